@@ -1,0 +1,16 @@
+package io.reactivedata.connector;
+
+import io.reactivedata.block.Schema;
+import java.util.List;
+import reactor.core.publisher.Mono;
+
+/** A source as one run sees it. It holds nothing that needs closing: tasks open what they read. */
+public interface Table {
+    Schema schema();
+
+    /**
+     * Cuts the input into tasks, in the order of their rows. The cut depends on the request and the input alone, never
+     * on threads or memory. A task of a few to a few dozen megabytes is best: the engine groups and splits them further.
+     */
+    Mono<List<ReadTask>> scan(ScanRequest request);
+}
