@@ -1,0 +1,71 @@
+package io.reactivedata.internal.bind;
+
+import io.reactivedata.block.SchemaField;
+import io.reactivedata.error.SchemaException;
+import io.reactivedata.error.ValueException;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a Java type is used, for messages.
+ *
+ * @param column the path of the column, such as {@code address.city}; empty for a whole row
+ * @param component the record component, such as {@code Address.city}; empty outside a record
+ */
+record Site(String column, String component, Type javaType) {
+    private static final int LONGEST_QUOTE = 200;
+
+    Site of(Type inner) {
+        return new Site(column, component, inner);
+    }
+
+    Site child(String name, RecordComponent child) {
+        return new Site(
+                column.isEmpty() ? name : column + "." + name,
+                child.getDeclaringRecord().getSimpleName() + "." + child.getName(),
+                child.getGenericType());
+    }
+
+    SchemaException cannotBind(String reason) {
+        return new SchemaException("Cannot bind " + this + ": " + reason);
+    }
+
+    SchemaException cannotTake(SchemaField input) {
+        return new SchemaException("Cannot read column '" + input.name() + "' as " + this + ": it is " + input.type()
+                + ". Cast the column, or use another Java type");
+    }
+
+    ValueException cannotRead(@Nullable Object value, String reason) {
+        return cannotRead(value, reason, null);
+    }
+
+    ValueException cannotRead(@Nullable Object value, String reason, @Nullable Throwable cause) {
+        return new ValueException("Cannot read " + quote(value) + inColumn() + " as " + this + ": " + reason, cause);
+    }
+
+    ValueException cannotStore(String reason, @Nullable Throwable cause) {
+        return new ValueException("Cannot store " + this + inColumn() + ": " + reason, cause);
+    }
+
+    /** Adds the column and a remedy to a builder's refusal. */
+    ValueException locate(ValueException refusal, String remedy) {
+        return new ValueException(refusal.getMessage() + "," + inColumn() + remedy, refusal);
+    }
+
+    private String inColumn() {
+        return column.isEmpty() ? "" : " in column '" + column + "'";
+    }
+
+    private static String quote(@Nullable Object value) {
+        String text = String.valueOf(value);
+        String brief = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+        return value instanceof String ? "'" + brief + "'" : brief;
+    }
+
+    @Override
+    public String toString() {
+        String name = javaType instanceof Class<?> type ? type.getSimpleName() : javaType.getTypeName();
+        return component.isEmpty() ? name : component + " (" + name + ")";
+    }
+}
