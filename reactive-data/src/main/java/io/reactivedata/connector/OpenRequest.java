@@ -5,6 +5,8 @@ import io.reactivedata.expr.Expr;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * What is known of a plan before its source has a schema. A source may ignore all of it.
@@ -14,8 +16,15 @@ import java.util.function.Function;
  * @param expectedType the type that a record read straight from the source has for a column, given the column's name.
  *     A source that would have to guess the type uses this instead.
  * @param rejectsBadRows whether the run sets bad rows aside, so that a malformed row in a sample is not yet an error
+ * @param workers the engine's workers, for reading the footers or samples of many files at once. Compose work on them;
+ *     a worker that blocks until another is done may wait for ever.
  */
 public record OpenRequest(
-        List<Expr> filters, Function<String, Optional<DataType>> expectedType, boolean rejectsBadRows) {
-    public static final OpenRequest PLAIN = new OpenRequest(List.of(), name -> Optional.empty(), false);
+        List<Expr> filters,
+        Function<String, Optional<DataType>> expectedType,
+        boolean rejectsBadRows,
+        Scheduler workers) {
+    /** Knows nothing of the plan, and does all work on the calling thread. */
+    public static final OpenRequest PLAIN =
+            new OpenRequest(List.of(), name -> Optional.empty(), false, Schedulers.immediate());
 }
