@@ -19,6 +19,10 @@
       <artifactId>reactive-data</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.reactivedata</groupId>
       <artifactId>reactive-data-test</artifactId>
       <scope>test</scope>

@@ -1,0 +1,83 @@
+package io.reactivedata.files;
+
+import io.reactivedata.block.DataType;
+import io.reactivedata.connector.OpenRequest;
+import io.reactivedata.connector.Source;
+import io.reactivedata.connector.Table;
+import io.reactivedata.error.ReadException;
+import java.io.IOException;
+import java.util.List;
+import reactor.core.publisher.Mono;
+
+/**
+ * A source of files in one format. This class finds the files, prunes partitions and unites the files' columns by name.
+ * A format says only what is in each file.
+ *
+ * @param <S> the format's own source class, which every option returns
+ */
+public abstract class FileSource<S extends FileSource<S>> implements Source {
+    private static final long serialVersionUID = 1;
+
+    private final FileSourceOptions options;
+
+    protected FileSource(FileSourceOptions options) {
+        this.options = options;
+    }
+
+    protected final FileSourceOptions fileOptions() {
+        return options;
+    }
+
+    /** Returns a copy of this source with other shared options. */
+    protected abstract S withFileOptions(FileSourceOptions changed);
+
+    /**
+     * Reads the footers or samples of the files, and returns one outcome for each, in their order. There is at least
+     * one file, and it has no bytes only if no file has any.
+     */
+    protected abstract Mono<List<InspectedFile>> inspect(List<InputFile> files, OpenRequest request);
+
+    /** Tells whether a file of no bytes counts. In most formats it adds nothing, and is left out. */
+    protected boolean readsEmptyFiles() {
+        return false;
+    }
+
+    /** Does blocking work for each file on all the request's workers, and returns the outcomes in order. */
+    protected static <T> Mono<List<T>> forEachFile(List<InputFile> files, OpenRequest request, FileFunction<T> work) {
+        return Parallel.map(files.size(), request.workers(), i -> {
+            try {
+                return work.apply(files.get(i));
+            } catch (IOException e) {
+                throw files.get(i).failure(e);
+            }
+        });
+    }
+
+    /** Blocking work on one file. */
+    protected interface FileFunction<T> {
+        T apply(InputFile file) throws IOException;
+    }
+
+    /** Adds a last column with the absolute path or URI of each row's file. */
+    public final S fileNameColumn(String column) {
+        return withFileOptions(options.withFileNameColumn(column));
+    }
+
+    /** Sets the type of a {@code key=value} partition column, instead of inferring it. */
+    public final S partitionType(String key, DataType type) {
+        return withFileOptions(options.withPartitionType(key, type));
+    }
+
+    /** Makes no columns of {@code key=value} folders. */
+    public final S ignorePartitions() {
+        return withFileOptions(options.withoutPartitions());
+    }
+
+    @Override
+    public final Mono<Table> open(OpenRequest request) {
+        return Mono.fromCallable(() -> Listing.of(options))
+                .onErrorMap(
+                        IOException.class, e -> new ReadException("Cannot list " + options + ": " + Io.reason(e), e))
+                .flatMap(listing -> new TableOpener(this, listing, request).open());
+    }
+}

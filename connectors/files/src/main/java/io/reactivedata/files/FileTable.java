@@ -1,0 +1,94 @@
+package io.reactivedata.files;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.ReadTask;
+import io.reactivedata.connector.ScanRequest;
+import io.reactivedata.connector.Table;
+import io.reactivedata.expr.Expr;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+
+/** The files of a source as one run sees them. */
+final class FileTable implements Table {
+    private final Schema schema;
+    private final List<Member> members;
+    private final List<InputFile> files;
+    private final @Nullable String fileNameColumn;
+    private final Scheduler workers;
+    private final long totalBytes;
+
+    /**
+     * A file that may have rows.
+     *
+     * @param pathValues the text of the columns that come from its path
+     */
+    record Member(InputFile file, InspectedFile contents, Map<String, @Nullable String> pathValues) {}
+
+    FileTable(
+            Schema schema,
+            List<Member> members,
+            List<InputFile> files,
+            @Nullable String fileNameColumn,
+            Scheduler workers) {
+        this.schema = schema;
+        this.members = members;
+        this.files = files;
+        this.fileNameColumn = fileNameColumn;
+        this.workers = workers;
+        this.totalBytes = files.stream().mapToLong(InputFile::size).sum();
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Returns the files that the run reads, empty ones too. Those of pruned partitions are not among them. */
+    List<InputFile> files() {
+        return files;
+    }
+
+    /** Returns the columns that would be lost with the files. */
+    Schema dataColumns() {
+        return Schema.of(schema.fields().stream()
+                .filter(field -> !field.name().equals(fileNameColumn))
+                .toList());
+    }
+
+    @Override
+    public Mono<List<ReadTask>> scan(ScanRequest request) {
+        return Parallel.map(members.size(), workers, i -> tasks(members.get(i), request))
+                .map(tasks -> tasks.stream().flatMap(List::stream).toList());
+    }
+
+    private List<ReadTask> tasks(Member member, ScanRequest request) {
+        Schema wanted = request.columns();
+        Schema stored = Schema.of(member.contents().schema().fields().stream()
+                .filter(field -> wanted.contains(field.name()))
+                .toList());
+        List<Expr> filters = stored.sameShape(wanted) ? request.filters() : List.of();
+        // A filter that is held back drops rows later, so the first rows of the file may not be enough.
+        long limit = filters.size() == request.filters().size() ? request.limit() : Long.MAX_VALUE;
+        try {
+            List<ReadTask> tasks = member.contents()
+                    .tasks(new ScanRequest(stored, filters, limit, share(member, request), request.origins()));
+            if (stored.equals(wanted) && member.pathValues().keySet().stream().noneMatch(wanted::contains)) {
+                return tasks;
+            }
+            return tasks.stream()
+                    .<ReadTask>map(task -> new AlignedTask(task, member.file(), stored, wanted, member.pathValues()))
+                    .toList();
+        } catch (IOException e) {
+            throw member.file().failure(e);
+        }
+    }
+
+    private int share(Member member, ScanRequest request) {
+        double fraction = (double) member.file().size() / Math.max(1, totalBytes);
+        return request.parallelism() == 0 ? 0 : (int) Math.max(1, Math.round(request.parallelism() * fraction));
+    }
+}

@@ -1,0 +1,51 @@
+package io.reactivedata.files;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import reactor.core.Exceptions;
+import reactor.core.publisher.Mono;
+
+/** Waits for a store on a worker, and words its failures. The local store answers on the same thread. */
+final class Io {
+    private Io() {}
+
+    static <T> Optional<T> find(Mono<T> operation) throws IOException {
+        try {
+            return Optional.ofNullable(operation.block());
+        } catch (RuntimeException e) {
+            if (Exceptions.unwrap(e) instanceof IOException cause) {
+                throw cause;
+            }
+            throw e;
+        }
+    }
+
+    static <T> T get(Mono<T> operation) throws IOException {
+        return find(operation).orElseThrow();
+    }
+
+    static void await(Mono<Void> operation) throws IOException {
+        find(operation);
+    }
+
+    /** Returns why an operation failed. The message of some exceptions is no more than a path. */
+    static String reason(Throwable failure) {
+        if (failure instanceof AccessDeniedException denied) {
+            return "permission denied for " + denied.getFile();
+        }
+        if (failure instanceof NoSuchFileException missing) {
+            return missing.getFile() + " does not exist";
+        }
+        if (failure instanceof FileAlreadyExistsException taken) {
+            return taken.getFile() + " is in the way";
+        }
+        if (failure instanceof FileSystemLoopException loop) {
+            return "the link " + loop.getFile() + " leads to a folder above itself";
+        }
+        return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+    }
+}

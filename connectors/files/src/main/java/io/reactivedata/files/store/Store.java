@@ -1,0 +1,69 @@
+package io.reactivedata.files.store;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.Predicate;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * A place that keeps files. It has no rename, so an object store fits as well as a disk.
+ *
+ * <p>A path is absolute, separated by {@code /} and without one at its end; outside the local store it starts with the
+ * scheme. Operations are cold and fail with an {@link IOException}. They are subscribed to on workers, so a store may
+ * block there instead of changing threads. Stores are found by {@link ServiceLoader}.
+ */
+public interface Store {
+    /** Returns the store for a path or URI. A path without a scheme is local. */
+    static Store of(String pathOrUri) {
+        return Stores.find(pathOrUri);
+    }
+
+    /** Returns the URI schemes that this store serves, in lower case. */
+    Set<String> schemes();
+
+    /** Turns what a user wrote into a path, without I/O. */
+    String locate(String pathOrUri);
+
+    /** Returns the one name of a folder that links give several. */
+    default Mono<String> canonical(String folder) {
+        return Mono.just(folder);
+    }
+
+    /** Describes what is at a path, or completes empty. */
+    Mono<StoreEntry> describe(String path);
+
+    /**
+     * Lists the files and folders below a folder, in any order. A missing folder has none.
+     *
+     * @param descend tells by its path whether to list a subfolder's contents too
+     */
+    Flux<StoreEntry> list(String folder, Predicate<String> descend);
+
+    /** Opens one version of a file. This or a later read fails with {@link NoSuchFileException} if it is gone. */
+    Mono<StoredFile> open(String path, String version);
+
+    /** Starts a new file in a folder that exists. */
+    Mono<StagedFile> stage(String path);
+
+    /**
+     * Makes a finished staged file appear whole at a path, in place of any file there, and creates the folders above it.
+     * Does nothing if it has been published before.
+     */
+    Mono<Void> publish(String staged, String path);
+
+    /** Publishes a finished staged file, but fails with {@link FileAlreadyExistsException} if the path is taken. */
+    Mono<Void> createIfAbsent(String staged, String path);
+
+    /** Deletes a file or an empty folder. Does nothing if the path is missing, or is a folder that holds something. */
+    Mono<Void> delete(String path);
+
+    /** Makes what was published or deleted directly in a folder outlast a loss of power. A missing folder is ignored. */
+    Mono<Void> sync(String folder);
+
+    /** Takes the lease at a path and creates the folders above it, or completes empty if a live process has it. */
+    Mono<Lease> lease(String path);
+}
