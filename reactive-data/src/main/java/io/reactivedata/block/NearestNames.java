@@ -6,13 +6,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds the names that a mistyped one most likely meant. */
-final class NearestNames {
+public final class NearestNames {
     private static final int MOST_SUGGESTED = 3;
     private static final int MOST_LISTED = 20;
 
     private NearestNames() {}
 
-    static String suggest(String wanted, List<String> names) {
+    /** Returns a sentence that offers the nearest names, to end an error message with. */
+    public static String suggest(String wanted, List<String> names) {
         if (names.isEmpty()) {
             return "There are no columns";
         }
