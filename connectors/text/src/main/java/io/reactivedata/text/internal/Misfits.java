@@ -1,0 +1,47 @@
+package io.reactivedata.text.internal;
+
+import io.reactivedata.block.DataType;
+import io.reactivedata.text.internal.value.Utf8;
+import java.util.HexFormat;
+
+/** Words the errors about values that do not fit their columns. */
+public final class Misfits {
+    private static final int LONGEST_QUOTE = 80;
+
+    private Misfits() {}
+
+    /** Returns the reason for a {@link TextBuffer#badRow}, with the option that mends it. */
+    public static String describe(String column, String value, DataType type, boolean guessed) {
+        String misfit = "column '" + column + "' has the value " + quote(value) + ", which is not ";
+        String option = "columnType(\"" + column + "\", ...)";
+        return guessed
+                ? misfit + "of the type " + type + " that a sample suggested. Set " + option + ", or inferFromAllRows()"
+                : misfit + "of its type " + type + ". Set " + spellingOption(type) + option + " to read it";
+    }
+
+    private static String spellingOption(DataType type) {
+        return switch (type.kind()) {
+            case DATE -> "datePattern or ";
+            case TIMESTAMP -> "timestampPattern or ";
+            case INSTANT -> "timestampPattern, timeZone or ";
+            default -> "";
+        };
+    }
+
+    public static String quote(byte[] data, int from, int to) {
+        return quote(Utf8.decode(data, from, to));
+    }
+
+    /** Quotes the start of a text, with control characters spelt out so that it cannot forge lines of a log. */
+    public static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("'");
+        text.codePoints().limit(LONGEST_QUOTE).forEach(character -> {
+            if (Character.isISOControl(character)) {
+                quoted.append(character == '\n' ? "\\n" : "\\x" + HexFormat.of().toHexDigits((byte) character));
+            } else {
+                quoted.appendCodePoint(character);
+            }
+        });
+        return quoted + (text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...'" : "'");
+    }
+}

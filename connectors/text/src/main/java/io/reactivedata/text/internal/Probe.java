@@ -1,0 +1,200 @@
+package io.reactivedata.text.internal;
+
+import static io.reactivedata.text.internal.RecordSyntax.RECORD_START;
+
+import io.reactivedata.files.InputFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** One input while its format looks at it: its start, and samples of its records. */
+public final class Probe {
+    /** Inference reads all of an input up to this size. */
+    private static final long READ_WHOLE_BYTES = 32 << 20;
+
+    /** Of a larger input, it reads about this much. */
+    private static final long SAMPLE_BYTES = 4 << 20;
+
+    private static final int WINDOW_BYTES = 32 << 10;
+    private static final int SMALLEST_SHARE = 4 << 10;
+    private static final int GLANCE_BYTES = 16 << 10;
+    private static final int SMALL_FILE_BYTES = 64 << 10;
+    private static final int USUAL_EXPANSION = 5;
+    private static final long ASSUMED_STREAM_BYTES = 64 << 20;
+
+    /** Reads the records of one sample. */
+    @FunctionalInterface
+    public interface SampleReader {
+        /** Takes records while there are any, and returns their number. Malformed ones are best left to the read. */
+        long read(TextBuffer sample) throws IOException;
+    }
+
+    private final TextFile file;
+    private final TextFile view;
+    private final long budget;
+
+    /** Looks at a file through a view of the same bytes, which may be cheaper to read again. */
+    private Probe(RawInput input, RawInput viewed, long budget, TextOptions options) throws IOException {
+        view = new TextFile(viewed, TextForm.detect(viewed, options), options);
+        file = view.over(input);
+        this.budget = budget;
+    }
+
+    /** Looks at one of the files of a source, given the size of them all. */
+    public static Probe of(InputFile file, long totalBytes, TextOptions options) throws IOException {
+        RawInput stored = new RawInput.Stored(file);
+        RawInput viewed = file.size() <= SMALL_FILE_BYTES
+                ? new RawInput.Loaded(file.path(), file.read(0, (int) file.size()))
+                : stored;
+        return new Probe(stored, viewed, budget(file.size(), totalBytes, options), options);
+    }
+
+    static Probe of(ReplayedStream stream, TextOptions options) throws IOException {
+        return new Probe(stream.once(), stream.prefix(), SAMPLE_BYTES, options);
+    }
+
+    private static long budget(long fileBytes, long totalBytes, TextOptions options) {
+        if (options.infersFromAllRows()) {
+            return Long.MAX_VALUE / 2;
+        }
+        return totalBytes <= READ_WHOLE_BYTES
+                ? READ_WHOLE_BYTES
+                : Math.max(SMALLEST_SHARE, (long) ((double) fileBytes / (double) totalBytes * SAMPLE_BYTES));
+    }
+
+    /** Returns what errors call the input. */
+    public String name() {
+        return file.input().name();
+    }
+
+    /** See {@link TextBuffer#allowsWindows1252}. */
+    public boolean allowsWindows1252() {
+        return !file.form().stated();
+    }
+
+    /** Tells whether the input is a stream, of which inference can only ever see a prefix. */
+    public boolean isStream() {
+        return file.input().size() == RawInput.UNKNOWN_SIZE;
+    }
+
+    /** Opens the text, to read a few lines. */
+    public TextBuffer open(TextPosition at) throws IOException {
+        return view.open(at.offset(), GLANCE_BYTES).within(Long.MAX_VALUE, at::line);
+    }
+
+    /** Has a few records read, only to estimate their number. */
+    public TextExtent glance(TextPosition start, RecordSyntax syntax, SampleReader reader) throws IOException {
+        Tally tally = new Tally(start, reader);
+        tally.readHead(GLANCE_BYTES);
+        return tally.extent(syntax);
+    }
+
+    /** Has all records read, or else this input's share of samples, which are spread from its first record to its last. */
+    public TextExtent sample(TextPosition start, RecordSyntax syntax, SampleReader reader) throws IOException {
+        Tally tally = new Tally(start, reader);
+        long bytes = view.size() - start.offset();
+        if (!view.isSeekable() || syntax.lineStartStates().isEmpty() || bytes <= budget) {
+            tally.readHead(budget);
+            return tally.extent(syntax);
+        }
+        long windows = Math.max(2, budget / WINDOW_BYTES);
+        int windowBytes = (int) (budget / windows);
+        tally.readHead(windowBytes);
+        for (long i = 1; i < windows; i++) {
+            tally.readWindow(start.offset() + (bytes - windowBytes) * i / (windows - 1), windowBytes, syntax);
+        }
+        return tally.extent(syntax);
+    }
+
+    /** Hands out samples, and counts what they held. */
+    private final class Tally {
+        private final TextPosition start;
+        private final SampleReader reader;
+        private long rows;
+        private long bytes;
+        private boolean sawAll;
+
+        Tally(TextPosition start, SampleReader reader) {
+            this.start = start;
+            this.reader = reader;
+        }
+
+        void readHead(long length) throws IOException {
+            long expectedBytes = view.isSeekable() ? length : Math.min(length, SMALL_FILE_BYTES);
+            try (TextBuffer text = view.open(start.offset(), expectedBytes)) {
+                read(text.within(start.offset() + length, start::line));
+                sawAll = text.ended() && text.position() == text.limit();
+            }
+        }
+
+        void readWindow(long offset, int length, RecordSyntax syntax) throws IOException {
+            byte[] window;
+            try (InputStream stream = view.stream(offset)) {
+                window = stream.readNBytes(length);
+            }
+            int end = offset + length == view.size() ? window.length : lastLineStart(window);
+            int first = likelyRecordStart(window, end, syntax);
+            InputStream lines = new ByteArrayInputStream(window, first, end - first);
+            read(new TextBuffer(view, lines, offset + first, length)
+                    .within(Long.MAX_VALUE, () -> lineAt(offset + first)));
+        }
+
+        private void read(TextBuffer text) throws IOException {
+            long from = text.offset();
+            rows += reader.read(text);
+            bytes += text.offset() - from;
+        }
+
+        private long lineAt(long offset) throws IOException {
+            try (TextBuffer text = view.open(start.offset(), offset)) {
+                text.skimTo(offset, RecordSyntax.LINES, RECORD_START);
+                return start.line() + text.linesRead();
+            }
+        }
+
+        TextExtent extent(RecordSyntax syntax) {
+            return new TextExtent(file, syntax, start, totalBytes(), (double) rows / (double) Math.max(1, bytes));
+        }
+
+        private long totalBytes() {
+            if (file.isSeekable()) {
+                return file.size() - start.offset();
+            }
+            long likely = isStream()
+                    ? ASSUMED_STREAM_BYTES
+                    : USUAL_EXPANSION * file.input().size();
+            return sawAll ? bytes : Math.max(bytes, likely);
+        }
+    }
+
+    private static int lastLineStart(byte[] window) {
+        int end = window.length;
+        while (end > 0 && window[end - 1] != '\n' && window[end - 1] != '\r') {
+            end--;
+        }
+        return end;
+    }
+
+    /** Returns the first line that starts a record whatever came before the window, or else the first line. */
+    private static int likelyRecordStart(byte[] window, int end, RecordSyntax syntax) {
+        int firstLine = nextLine(window, 0, end);
+        int[] states =
+                syntax.lineStartStates().stream().mapToInt(state -> state).toArray();
+        for (int line = firstLine; line < end; ) {
+            if (Arrays.stream(states).allMatch(state -> state == RECORD_START)) {
+                return line;
+            }
+            int next = nextLine(window, line, end);
+            for (int i = 0; i < states.length; i++) {
+                states[i] = syntax.skim(window, line, next, states[i]);
+            }
+            line = next;
+        }
+        return firstLine;
+    }
+
+    private static int nextLine(byte[] window, int from, int end) {
+        return LineBreaks.after(window, LineBreaks.find(window, from, end), end);
+    }
+}

@@ -1,0 +1,65 @@
+package io.reactivedata.text.internal;
+
+import io.reactivedata.files.InputFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+
+/** Bytes as they are stored, before they are decompressed and decoded. */
+interface RawInput extends Serializable {
+    long UNKNOWN_SIZE = -1;
+
+    /** Returns what errors call the input. */
+    String name();
+
+    long size();
+
+    /** Opens the bytes from a position on, which is 0 unless the size is known. */
+    InputStream stream(long position) throws IOException;
+
+    record Stored(InputFile file) implements RawInput {
+        @Override
+        public String name() {
+            return file.path();
+        }
+
+        @Override
+        public long size() {
+            return file.size();
+        }
+
+        @Override
+        public InputStream stream(long position) throws IOException {
+            return file.stream(position);
+        }
+    }
+
+    /** A small file that is looked at several times, but opened once. */
+    final class Loaded implements RawInput {
+        private static final long serialVersionUID = 1;
+
+        private final String name;
+        private final byte[] bytes;
+
+        Loaded(String name, byte[] bytes) {
+            this.name = name;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public long size() {
+            return bytes.length;
+        }
+
+        @Override
+        public InputStream stream(long position) {
+            return new ByteArrayInputStream(bytes, (int) position, bytes.length - (int) position);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package io.reactivedata.text.internal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+
+/** The text of a file or stream, as UTF-8. Offsets count its decoded bytes. */
+record TextFile(RawInput input, TextForm form, TextOptions options) implements Serializable {
+    /** Small enough for the L2 cache, and not humongous to G1. */
+    static final int BUFFER_BYTES = 256 << 10;
+
+    /** Tells whether the text has a known {@link #size}, and can be opened at any offset without reading up to it. */
+    boolean isSeekable() {
+        return form.isPlain() && input.size() != RawInput.UNKNOWN_SIZE;
+    }
+
+    long size() {
+        return input.size() - form.markBytes();
+    }
+
+    /** Opens the text at an offset, with a buffer that suits reading about so many bytes. */
+    TextBuffer open(long offset, long expectedBytes) throws IOException {
+        long wanted = isSeekable() ? Math.min(expectedBytes, size() - offset + 1) : expectedBytes;
+        return new TextBuffer(this, stream(offset), offset, (int) Math.min(wanted, BUFFER_BYTES));
+    }
+
+    InputStream stream(long offset) throws IOException {
+        if (isSeekable()) {
+            return input.stream(form.markBytes() + offset);
+        }
+        InputStream text = form.decode(input, options);
+        try {
+            text.skipNBytes(offset);
+            return text;
+        } catch (IOException | RuntimeException e) {
+            text.close();
+            throw e;
+        }
+    }
+
+    TextFile over(RawInput sameBytes) {
+        return new TextFile(sameBytes, form, options);
+    }
+}
