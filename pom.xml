@@ -310,5 +310,12 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Spark as a peer in the benchmark. benchmarks/run turns this on. -->
+      <id>spark-peer</id>
+      <modules>
+        <module>benchmarks/spark</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

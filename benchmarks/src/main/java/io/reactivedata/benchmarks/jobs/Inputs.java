@@ -1,0 +1,26 @@
+package io.reactivedata.benchmarks.jobs;
+
+import java.nio.file.Path;
+
+/** The files that the jobs read. All hold rows of TPC-H's {@code lineitem}. */
+public record Inputs(Path folder) {
+    public Path parquet() {
+        return folder.resolve("lineitem.parquet");
+    }
+
+    public Path csv() {
+        return folder.resolve("lineitem.csv");
+    }
+
+    public Path jsonLines() {
+        return folder.resolve("lineitem.jsonl");
+    }
+
+    public Path smallParquet() {
+        return folder.resolve("small-parquet");
+    }
+
+    public Path smallCsv() {
+        return folder.resolve("small-csv");
+    }
+}

@@ -1,0 +1,47 @@
+package io.reactivedata.benchmarks.jobs;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The benchmark's jobs. */
+public enum Workload {
+    /** Lines to records, {@link Priced#of} on each, all results to one output and the large ones to a second. */
+    ETL(Workload.ALL, Workload.LARGE),
+    /** Lines to records, to a consumer that applies {@link Priced#of}. */
+    RECORDS,
+    /** CSV to Parquet. */
+    CSV(Workload.ALL),
+    /** JSON Lines with {@code quantity < 24} to Parquet. */
+    JSONL(Workload.ALL),
+    /** Parquet with {@code quantity < 40} and a derived column {@code net} to Parquet. */
+    COPY(Workload.ALL),
+    /** TPC-H query 6. */
+    SCAN,
+    /** The first ten rows, with all their columns. */
+    FIRST,
+    /** A count and two sums over many small Parquet files. */
+    SMALL_PARQUET,
+    /** The same over many small CSV files. */
+    SMALL_CSV;
+
+    public static final String ALL = "all";
+    public static final String LARGE = "large";
+    public static final int FIRST_ROWS = 10;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    private final List<String> outputs;
+
+    Workload(String... outputs) {
+        this.outputs = List.of(outputs);
+    }
+
+    /** Returns the names of the folders of Parquet that the job writes. */
+    public List<String> outputs() {
+        return outputs;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

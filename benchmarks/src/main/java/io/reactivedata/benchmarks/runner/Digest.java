@@ -1,0 +1,51 @@
+package io.reactivedata.benchmarks.runner;
+
+import io.reactivedata.benchmarks.jobs.Answer;
+import io.reactivedata.benchmarks.jobs.Sql;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Sums up written Parquet with DuckDB, so that outputs can be compared whoever wrote them. */
+final class Digest {
+    private static final Set<String> NUMBERS = Set.of("INTEGER", "BIGINT", "DOUBLE");
+
+    private Digest() {}
+
+    /**
+     * Hashes every value of every row. Engines infer different types from text, so numbers count as doubles and all else
+     * as text. The order of rows and of columns does not count.
+     */
+    static Answer of(Path folder) throws SQLException {
+        String table = "read_parquet(" + Sql.filesIn(folder, ".parquet") + ", hive_partitioning = false)";
+        try (Connection db = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = db.createStatement()) {
+            Map<String, String> values = valuesByName(sql, table);
+            try (ResultSet sums = sql.executeQuery("SELECT count(*), sum(hash(" + String.join(", ", values.values())
+                    + ") >> 28)::BIGINT FROM " + table)) {
+                sums.next();
+                return new Answer(
+                        sums.getLong(1), sums.getLong(2) + values.keySet().hashCode(), 0);
+            }
+        }
+    }
+
+    private static Map<String, String> valuesByName(Statement sql, String table) throws SQLException {
+        Map<String, String> values = new TreeMap<>();
+        try (ResultSet columns = sql.executeQuery("DESCRIBE FROM " + table)) {
+            while (columns.next()) {
+                String name = columns.getString("column_name");
+                String type = NUMBERS.contains(columns.getString("column_type")) ? "DOUBLE" : "VARCHAR";
+                values.put(name.toLowerCase(Locale.ROOT), '"' + name.replace("\"", "\"\"") + "\"::" + type);
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,55 @@
+package io.reactivedata.benchmarks.runner;
+
+import io.reactivedata.benchmarks.jobs.Answer;
+import io.reactivedata.benchmarks.jobs.Workload;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs one job on several engines in turn, so that a slow spell of the machine falls on all alike.
+ *
+ * @param rounds the least number of measured runs
+ * @param warmUp how long each engine repeats the job first. A short job is also measured for at least this long.
+ */
+record Race(int rounds, Duration warmUp) {
+    List<Result> run(Workload job, List<? extends Lane> lanes) throws IOException, SQLException {
+        Map<Lane, List<Timing>> runs = new LinkedHashMap<>();
+        for (Lane lane : lanes) {
+            warm(job, lane);
+            runs.put(lane, new ArrayList<>());
+        }
+        long spent = 0;
+        for (int round = 0; round < rounds || spent < warmUp.toNanos(); round++) {
+            for (Map.Entry<Lane, List<Timing>> lane : runs.entrySet()) {
+                Timing timing = lane.getKey().run(job);
+                lane.getValue().add(timing);
+                spent += timing.nanos();
+            }
+        }
+        List<Result> results = new ArrayList<>();
+        for (Map.Entry<Lane, List<Timing>> lane : runs.entrySet()) {
+            results.add(result(job, lane.getKey(), lane.getValue()));
+        }
+        return results;
+    }
+
+    private void warm(Workload job, Lane lane) throws IOException {
+        long spent = 0;
+        while (spent < warmUp.toNanos()) {
+            spent += lane.run(job).nanos();
+        }
+    }
+
+    private static Result result(Workload job, Lane lane, List<Timing> runs) throws IOException, SQLException {
+        List<Answer> written = new ArrayList<>();
+        for (String output : job.outputs()) {
+            written.add(Digest.of(lane.output().resolve(output)));
+        }
+        return new Result(lane.entrant(), runs, written, Folders.parquetBytes(lane.output()));
+    }
+}

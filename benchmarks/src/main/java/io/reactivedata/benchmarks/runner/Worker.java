@@ -1,0 +1,46 @@
+package io.reactivedata.benchmarks.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.reactivedata.benchmarks.jobs.Answer;
+import io.reactivedata.benchmarks.jobs.Contender;
+import io.reactivedata.benchmarks.jobs.Inputs;
+import io.reactivedata.benchmarks.jobs.Workload;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.file.Path;
+
+/** The main class of an engine's JVM. For each job's name on standard input it prints one {@link Timing}. */
+final class Worker {
+    private Worker() {}
+
+    /** Takes the contender's class, the folder of the inputs, and the folder for outputs. */
+    public static void main(String[] args) {
+        PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+        // An engine's own printing belongs in the log, and its idle threads must not keep this JVM alive.
+        System.setOut(System.err);
+        try {
+            Contender contender = Class.forName(args[0])
+                    .asSubclass(Contender.class)
+                    .getConstructor()
+                    .newInstance();
+            serve(contender, new Inputs(Path.of(args[1])), Path.of(args[2]), replies);
+            System.exit(0);
+        } catch (Throwable e) {
+            e.printStackTrace(System.err);
+            System.exit(1);
+        }
+    }
+
+    private static void serve(Contender contender, Inputs inputs, Path output, PrintStream replies) throws Exception {
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String job = requests.readLine(); job != null; job = requests.readLine()) {
+            long start = System.nanoTime();
+            Answer answer = contender.run(Workload.valueOf(job), inputs, output);
+            replies.println(new Timing(System.nanoTime() - start, answer).toLine());
+        }
+    }
+}

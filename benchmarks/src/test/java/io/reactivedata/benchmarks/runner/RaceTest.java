@@ -1,0 +1,73 @@
+package io.reactivedata.benchmarks.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.reactivedata.benchmarks.jobs.Answer;
+import io.reactivedata.benchmarks.jobs.Workload;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RaceTest {
+    private static final Answer RIGHT = new Answer(1, 2, 0.3);
+
+    private final List<Entrant> order = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void enginesAlternateAfterTheirWarmUpAndAreComparedByMedians() throws Exception {
+        Report report = race(
+                lane(Entrant.REACTIVE_DATA, RIGHT, 5000, 100, 900, 200),
+                lane(Entrant.DUCKDB, new Answer(1, 2, 0.1 + 0.2), 5000, 600, 600, 600),
+                lane(Entrant.SPARK, RIGHT, 5000, 800, 800, 800));
+
+        assertThat(order.subList(3, 7))
+                .containsExactly(Entrant.REACTIVE_DATA, Entrant.DUCKDB, Entrant.SPARK, Entrant.REACTIVE_DATA);
+        assertThat(report.rows().replaceAll(" +", " ").lines())
+                .containsExactly(
+                        "| scan | reactive-data | 200 | 100 to 900 | 3 | | |",
+                        "| scan | duckdb | 600 | 600 to 600 | 3 | **3.00** | |",
+                        "| scan | spark | 800 | 800 to 800 | 3 | 4.00 | |");
+    }
+
+    @Test
+    void aWrongAnswerGetsNoTime() throws Exception {
+        Report report = race(
+                lane(Entrant.REACTIVE_DATA, new Answer(1, 2, 0.300001), 5000, 777, 777, 777),
+                lane(Entrant.DUCKDB, RIGHT, 5000, 777, 777, 777));
+
+        assertThat(report.answersAgree()).isFalse();
+        assertThat(report.rows()).contains("the answers differ", "0.300001").doesNotContain("777");
+    }
+
+    private Report race(Lane... lanes) throws Exception {
+        return new Report(Workload.SCAN, new Race(3, Duration.ofSeconds(1)).run(Workload.SCAN, List.of(lanes)));
+    }
+
+    private Lane lane(Entrant entrant, Answer answer, long... millis) {
+        return new Lane() {
+            private int runs;
+
+            @Override
+            public Entrant entrant() {
+                return entrant;
+            }
+
+            @Override
+            public Path output() {
+                return folder;
+            }
+
+            @Override
+            public Timing run(Workload job) {
+                order.add(entrant);
+                return new Timing(Duration.ofMillis(millis[runs++]).toNanos(), answer);
+            }
+        };
+    }
+}
