@@ -1,0 +1,103 @@
+package io.reactivedata.expr.internal;
+
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.Schema;
+import io.reactivedata.block.SchemaField;
+import io.reactivedata.block.TypeKind;
+import io.reactivedata.error.SchemaException;
+import io.reactivedata.expr.Aggregate;
+import io.reactivedata.expr.BoundExpr;
+import io.reactivedata.expr.ColumnRef;
+import io.reactivedata.expr.Expr;
+import io.reactivedata.expr.Expressions;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Splits expressions over aggregates into the states to accumulate, each only once, and expressions over those. */
+final class AggregateStates {
+    private static final int PORTABLE_DIGITS = 38;
+
+    /** One column of a partial result. */
+    record State(SchemaField field, BoundExpr input, Accumulator accumulator) {}
+
+    private final Schema input;
+    private final Map<Aggregate, State> states = new LinkedHashMap<>();
+    private final Set<String> names = new HashSet<>();
+
+    AggregateStates(Schema input) {
+        this.input = input;
+    }
+
+    List<State> states() {
+        return List.copyOf(states.values());
+    }
+
+    /** Returns the expression with references to states in place of its aggregates. */
+    Expr overStates(Expr expr) {
+        if (expr instanceof Aggregate aggregate) {
+            return finisher(aggregate);
+        }
+        if (expr instanceof ColumnRef column) {
+            throw new SchemaException("Cannot use column '"
+                    + input.field(column.name()).name() + "' outside an aggregate: wrap it in one, such as min or sum");
+        }
+        return expr.withChildren(expr.children().stream().map(this::overStates).toList());
+    }
+
+    private Expr finisher(Aggregate aggregate) {
+        Expr value = aggregate.arguments().isEmpty()
+                ? Expressions.lit(true)
+                : aggregate.arguments().get(0);
+        BoundExpr bound = value.bind(input);
+        DataType type = bound.field().type();
+        return switch (aggregate.kind()) {
+            case COUNT -> state(aggregate, bound, new Count());
+            case MIN, MAX -> {
+                require(!type.isNested(), aggregate, type, "values that have an order");
+                yield state(aggregate, bound, new Extreme(type, aggregate.kind() == Aggregate.Kind.MAX));
+            }
+            case SUM -> sum(aggregate, bound).cast(sumType(type));
+            case AVG -> sum(aggregate, bound).div(finisher(new Aggregate(Aggregate.Kind.COUNT, List.of(value))));
+        };
+    }
+
+    private Expr sum(Aggregate aggregate, BoundExpr bound) {
+        DataType type = bound.field().type();
+        require(type.isNumeric() || type.kind() == TypeKind.NULL, aggregate, type, "numbers");
+        Accumulator sum = sumType(type).kind() == TypeKind.DOUBLE ? new FloatingSum() : new ExactSum(type);
+        return state(new Aggregate(Aggregate.Kind.SUM, aggregate.arguments()), bound, sum);
+    }
+
+    private static DataType sumType(DataType type) {
+        return switch (type.kind()) {
+            case FLOAT, DOUBLE -> DataType.DOUBLE;
+            case DECIMAL ->
+                type.precision() <= PORTABLE_DIGITS
+                        ? DataType.decimal(PORTABLE_DIGITS, type.scale())
+                        : new ExactSum(type).stateType();
+            default -> DataType.LONG;
+        };
+    }
+
+    private Expr state(Aggregate aggregate, BoundExpr bound, Accumulator accumulator) {
+        State state = states.computeIfAbsent(aggregate, unused -> {
+            // Errors quote the name, so it is the aggregate's text; but different aggregates may read alike.
+            String name = aggregate.toString();
+            while (!names.add(name)) {
+                name += "'";
+            }
+            SchemaField field = SchemaField.of(name, accumulator.stateType());
+            return new State(field.withNullable(aggregate.kind() != Aggregate.Kind.COUNT), bound, accumulator);
+        });
+        return Expressions.col(state.field.name());
+    }
+
+    private static void require(boolean fits, Aggregate aggregate, DataType type, String wanted) {
+        if (!fits) {
+            throw new SchemaException("Cannot compute " + aggregate + ": it needs " + wanted + ", not " + type);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.reactivedata.expr.internal;
+
+import io.reactivedata.block.BytesColumn;
+import io.reactivedata.block.Column;
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.IntColumn;
+import io.reactivedata.block.LongColumn;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** Adds up integers or decimals in a state so wide that only a total can overflow, however the rows are split. */
+final class ExactSum implements Accumulator {
+    /** Enough for a long, and for as many rows as a long can count. */
+    private static final int LONG_DIGITS = 19;
+
+    private final DataType stateType;
+
+    ExactSum(DataType input) {
+        int digits = Math.max(LONG_DIGITS, input.precision()) + LONG_DIGITS;
+        stateType = DataType.decimal(Math.min(DataType.MAX_DIGITS, digits), input.scale());
+    }
+
+    @Override
+    public DataType stateType() {
+        return stateType;
+    }
+
+    @Override
+    public Column accumulate(Column values) {
+        Column present = Present.of(values);
+        return Column.constant(
+                stateType, present.size() == 0 ? null : new BigDecimal(sum(present), stateType.scale()), 1);
+    }
+
+    private static BigInteger sum(Column present) {
+        if (present instanceof IntColumn ints) {
+            long sum = 0;
+            for (int i = 0; i < ints.size(); i++) {
+                sum += ints.get(i);
+            }
+            return BigInteger.valueOf(sum);
+        }
+        return present instanceof LongColumn longs ? sumLongs(longs) : sumWide((BytesColumn) present);
+    }
+
+    /** Adds the upper and lower halves apart, neither of which can overflow within a block. */
+    private static BigInteger sumLongs(LongColumn longs) {
+        long high = 0;
+        long low = 0;
+        for (int i = 0; i < longs.size(); i++) {
+            high += longs.get(i) >> 32;
+            low += longs.get(i) & 0xFFFF_FFFFL;
+        }
+        return BigInteger.valueOf(high).shiftLeft(32).add(BigInteger.valueOf(low));
+    }
+
+    private static BigInteger sumWide(BytesColumn decimals) {
+        BigInteger sum = BigInteger.ZERO;
+        long small = 0;
+        byte[] data = decimals.data();
+        for (int i = 0; i < decimals.size(); i++) {
+            if (decimals.length(i) >= Long.BYTES || Math.abs(small) >= 1L << 62) {
+                sum = sum.add(BigInteger.valueOf(small))
+                        .add(new BigInteger(data, decimals.start(i), decimals.length(i)));
+                small = 0;
+            } else {
+                long value = data[decimals.start(i)];
+                for (int at = decimals.start(i) + 1; at < decimals.end(i); at++) {
+                    value = value << 8 | (data[at] & 0xFF);
+                }
+                small += value;
+            }
+        }
+        return sum.add(BigInteger.valueOf(small));
+    }
+
+    @Override
+    public Column combine(Column states) {
+        return accumulate(states);
+    }
+}

@@ -1,0 +1,75 @@
+package io.reactivedata.expr.internal;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Column;
+import io.reactivedata.block.Schema;
+import io.reactivedata.expr.BoundExpr;
+import io.reactivedata.expr.Expr;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Aggregates all rows into one, in three steps that may run on any threads: {@link #partial} for each block, {@link
+ * #merge} of the partial results, and {@link #finish}.
+ */
+public final class GlobalAggregation {
+    private final List<AggregateStates.State> states;
+    private final Schema partialSchema;
+    private final List<BoundExpr> results;
+    private final Schema schema;
+
+    private GlobalAggregation(List<AggregateStates.State> states, List<Expr> overStates) {
+        this.states = states;
+        partialSchema =
+                Schema.of(states.stream().map(AggregateStates.State::field).toList());
+        results = overStates.stream().map(expr -> expr.bind(partialSchema)).toList();
+        schema = Schema.of(results.stream().map(BoundExpr::field).toList());
+    }
+
+    /**
+     * Binds aggregates, or expressions over them, to the schema of the input.
+     *
+     * @throws io.reactivedata.error.SchemaException if a column is missing, of the wrong type or outside any aggregate
+     */
+    public static GlobalAggregation bind(List<Expr> exprs, Schema input) {
+        AggregateStates split = new AggregateStates(input);
+        List<Expr> overStates = exprs.stream()
+                .map(expr -> split.overStates(expr).as(expr.name()))
+                .toList();
+        return new GlobalAggregation(split.states(), overStates);
+    }
+
+    /** Returns the schema of the result. */
+    public Schema schema() {
+        return schema;
+    }
+
+    public Schema partialSchema() {
+        return partialSchema;
+    }
+
+    /** Returns one row of partial results. That of an empty block changes nothing in a merge. */
+    public Block partial(Block block) {
+        List<Column> columns = states.stream()
+                .map(state -> state.accumulator().accumulate(state.input().evaluate(block)))
+                .toList();
+        return Block.of(partialSchema, 1, columns);
+    }
+
+    /** Joins partial results into one row. */
+    public Block merge(Block a, Block b) {
+        Block both = Block.concat(List.of(a, b));
+        List<Column> columns = IntStream.range(0, states.size())
+                .mapToObj(i -> states.get(i).accumulator().combine(both.column(i)))
+                .toList();
+        return Block.of(partialSchema, 1, columns);
+    }
+
+    /** Turns the row of partial results of all blocks into the result. */
+    public Block finish(Block partial) {
+        return Block.of(
+                schema,
+                partial.rowCount(),
+                results.stream().map(result -> result.evaluate(partial)).toList());
+    }
+}
