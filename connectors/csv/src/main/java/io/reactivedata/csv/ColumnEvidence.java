@@ -4,6 +4,7 @@ import io.reactivedata.block.DataType;
 import io.reactivedata.text.internal.value.Spans;
 import io.reactivedata.text.internal.value.TypeEvidence;
 import io.reactivedata.text.internal.value.ValueFormat;
+import java.util.Collection;
 
 /** What the fields of one column have looked like. */
 final class ColumnEvidence {
@@ -28,14 +29,25 @@ final class ColumnEvidence {
         }
     }
 
-    /**
-     * Ends one file. A quoted empty field is a string, and makes its column text, unless its writer had no other way to
-     * spell null: because it quotes everything, or because an empty line is no row.
-     */
-    void endFile(int width) {
-        if (sawQuotedEmpty && sawUnquoted && width > 1) {
-            values.addText();
+    /** Draws the conclusions that need all of one file, which has so many fields in a row. */
+    static void endFile(Collection<ColumnEvidence> columns, int width) {
+        boolean points = columns.stream().anyMatch(column -> column.isSureOfMark() && column.values.sawPoint());
+        boolean commas = columns.stream().anyMatch(column -> column.isSureOfMark() && column.values.sawComma());
+        for (ColumnEvidence column : columns) {
+            TypeEvidence values = column.values;
+            // Beside a column with 0,5 in it, 1.234 is as likely to be over a thousand.
+            boolean mayBeGrouped =
+                    !values.sawSureMark() && points != commas && (points ? values.sawComma() : values.sawPoint());
+            // A quoted empty field is a string, unless its writer quotes everything or could not leave the line empty.
+            boolean hasEmptyString = column.sawQuotedEmpty && column.sawUnquoted && width > 1;
+            if (mayBeGrouped || hasEmptyString) {
+                values.addText();
+            }
         }
+    }
+
+    private boolean isSureOfMark() {
+        return values.sawSureMark() && !values.isText();
     }
 
     synchronized void addAll(ColumnEvidence file) {

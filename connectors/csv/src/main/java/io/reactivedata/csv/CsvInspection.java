@@ -61,8 +61,8 @@ final class CsvInspection implements Inspection<CsvInspection.Seen> {
         TextExtent extent = open.isEmpty()
                 ? probe.glance(layout.start(), layout.dialect(), reader)
                 : probe.sample(layout.start(), layout.dialect(), reader);
+        ColumnEvidence.endFile(open.values(), layout.names().size());
         open.forEach((field, column) -> {
-            column.endFile(layout.names().size());
             evidence.computeIfAbsent(layout.names().get(field), name -> new ColumnEvidence(ValueFormat.PLAIN))
                     .addAll(column);
         });

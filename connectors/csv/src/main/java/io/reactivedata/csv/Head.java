@@ -10,10 +10,11 @@ import java.util.stream.IntStream;
 final class Head {
     /** Orders the better explanation last. Numbers and dates seldom fall out whole under a wrong delimiter. */
     static final Comparator<Head> BY_MERIT = Comparator.comparing(Head::isTable)
+            .thenComparing(Head::startsAtTop)
             .thenComparingLong(head -> head.isTable() ? head.typedCharacters() : 0)
             .thenComparingInt(head -> head.isTable() ? -(head.titles + head.misfits()) : 0)
-            .thenComparingInt(head -> -head.titles)
             .thenComparing(head -> head.first().width() > 1 && !head.first().spaced())
+            .thenComparingInt(head -> -head.titles)
             .thenComparingInt(head -> head.first().width());
 
     private static final int MOST_TITLES = 100;
@@ -53,14 +54,20 @@ final class Head {
 
     /** Tells whether a space follows every delimiter. A row of one filled field has no say. */
     boolean isSpaced() {
-        return first().spaced() && below(titles).stream().allMatch(row -> row.spaced() || row.filled() == 1);
+        return first().spaced() && below(titles).stream().allMatch(row -> row.spaced() || row.filled() <= 1);
     }
 
     long malformed() {
         return records.stream().filter(HeadRecord::isMalformed).count();
     }
 
-    private boolean isTable() {
+    private boolean startsAtTop() {
+        return isTable()
+                && titles == 0
+                && (records.size() == 1 || records.get(1).fitsUnder(first().width()));
+    }
+
+    boolean isTable() {
         return first().width() > 1 && 2 * misfits() <= below(titles).size();
     }
 
@@ -93,7 +100,7 @@ final class Head {
     /** Skipping a row of data would lose it, so without good reason there are no titles, and a misfit is an error. */
     private int countTitles() {
         int mostFilled = records.stream().mapToInt(HeadRecord::filled).max().orElse(0);
-        for (int fewestFilled : new int[] {mostFilled / 2 + 1, 1}) {
+        for (int fewestFilled : new int[] {mostFilled / 2 + 1, mostFilled, 1}) {
             int start = firstOpening(fewestFilled);
             if (start == 0 || (start > 0 && areTitles(start))) {
                 return start;
@@ -122,7 +129,14 @@ final class Head {
             return opening.width() > 1 && (index == 0 || opening.afterBlank());
         }
         List<HeadRecord> later = below.subList(below.size() / 2, below.size());
-        return 2 * later.stream().filter(row -> row.fitsUnder(opening.width())).count() >= later.size();
+        if (2 * later.stream().filter(row -> row.fitsUnder(opening.width())).count() >= later.size()) {
+            return true;
+        }
+        // A table may also end in short rows, such as notes, whereas titles end in a wider table.
+        return below.get(0).fitsUnder(opening.width())
+                && later.stream().allMatch(row -> row.width() <= opening.width())
+                && (2 * rowsUnder(index).size() >= below.size()
+                        || guessAt(index).namesTypedColumn());
     }
 
     private boolean areTitles(int count) {

@@ -23,12 +23,14 @@ final class HeadReader {
     private final TypeEvidence evidence;
     private final NullWords nullWords;
     private final int maxColumns;
+    private final int quote;
     private int[] separators = new int[32];
 
     HeadReader(TextBuffer text, Dialect dialect, ValueFormat format, NullWords nullWords, int maxColumns) {
         this.text = text;
         this.nullWords = nullWords;
         this.maxColumns = maxColumns;
+        quote = dialect.quote();
         scanner = new RecordScanner(text, dialect);
         field = new Field(dialect);
         evidence = new TypeEvidence(format);
@@ -97,8 +99,9 @@ final class HeadReader {
     private boolean isSpaced() {
         int spaced = 0;
         for (int i = 1; i < scanner.fields(); i++) {
-            if (separators[i] + 1 < separators[i + 1]) {
-                if (text.data()[separators[i] + 1] != ' ') {
+            int start = separators[i] + 1;
+            if (start < separators[i + 1] && text.data()[start] != quote) {
+                if (text.data()[start] != ' ') {
                     return false;
                 }
                 spaced++;

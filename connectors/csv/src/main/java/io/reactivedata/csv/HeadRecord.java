@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param cells its fields, or none if its quotes have a fault
  * @param afterBlank whether a blank line comes just before it
- * @param spaced whether it has delimiters, and a space follows each, as in prose
+ * @param spaced whether a space follows its delimiters, as in prose; those before a quote or nothing have no say
  */
 record HeadRecord(TextPosition start, TextPosition end, List<Cell> cells, boolean afterBlank, boolean spaced) {
     /** What a field looks like. */

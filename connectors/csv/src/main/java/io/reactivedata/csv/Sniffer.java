@@ -13,8 +13,8 @@ import io.reactivedata.text.internal.value.ValueFormat;
 import io.reactivedata.text.internal.value.Words;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -114,14 +114,20 @@ final class Sniffer {
     /** Returns null if there are no records. */
     private @Nullable Head bestHead(int records) throws IOException {
         List<Head> heads = new ArrayList<>();
+        List<ReadException> refusals = new ArrayList<>();
         for (Dialect candidate : candidates) {
-            Head head = refinedHead(candidate, records);
-            if (head == null) {
-                return null;
+            try {
+                Optional.ofNullable(refinedHead(candidate, records)).ifPresent(heads::add);
+            } catch (ReadException e) {
+                // Under a wrong delimiter, a closing quote may open a field that passes any limit.
+                refusals.add(e);
             }
-            heads.add(head);
         }
-        return Collections.max(heads, Head.BY_MERIT);
+        Head best = heads.stream().max(Head.BY_MERIT).orElse(null);
+        if (!refusals.isEmpty() && (best == null || !best.isTable())) {
+            throw refusals.get(0);
+        }
+        return best;
     }
 
     /** Tries a backslash where doubled quotes do not work, and trimming where the delimiters have spaces. */

@@ -36,16 +36,20 @@ final class SyntaxBytes {
 
     /** Returns the index of the next one, or at the end an index that is not below the limit. */
     int next() {
-        while (pending == 0) {
-            if (base + Long.SIZE >= limit) {
-                return limit;
-            }
-            base += Long.SIZE;
-            pending = find(base);
+        if (pending == 0 && !advance()) {
+            return limit;
         }
         int index = base + Long.numberOfTrailingZeros(pending);
         pending &= pending - 1;
         return index;
+    }
+
+    private boolean advance() {
+        while (pending == 0 && base + Long.SIZE < limit) {
+            base += Long.SIZE;
+            pending = find(base);
+        }
+        return pending != 0;
     }
 
     private long find(int from) {

@@ -1,7 +1,10 @@
 package io.reactivedata.text.internal;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.text.internal.value.TypeEvidence;
 import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.text.internal.value.ValueFormat;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Words the errors about values that do not fit their columns. */
@@ -13,10 +16,22 @@ public final class Misfits {
     /** Returns the reason for a {@link TextBuffer#badRow}, with the option that mends it. */
     public static String describe(String column, String value, DataType type, boolean guessed) {
         String misfit = "column '" + column + "' has the value " + quote(value) + ", which is not ";
-        String option = "columnType(\"" + column + "\", ...)";
+        String option = "columnType(\"" + column + "\", DataType." + holdingType(value, type) + ")";
         return guessed
                 ? misfit + "of the type " + type + " that a sample suggested. Set " + option + ", or inferFromAllRows()"
                 : misfit + "of its type " + type + ". Set " + spellingOption(type) + option + " to read it";
+    }
+
+    /** Returns the name of a type that holds both the value and the rest of its column. */
+    private static String holdingType(String value, DataType type) {
+        byte[] spelling = value.getBytes(StandardCharsets.UTF_8);
+        TypeEvidence evidence = new TypeEvidence(ValueFormat.PLAIN);
+        evidence.add(spelling, 0, spelling.length);
+        boolean integers = type.equals(DataType.INT) || type.equals(DataType.LONG);
+        if (integers && evidence.type().equals(DataType.DOUBLE)) {
+            return "DOUBLE";
+        }
+        return type.equals(DataType.INT) && evidence.type().equals(DataType.LONG) ? "LONG" : "STRING";
     }
 
     private static String spellingOption(DataType type) {

@@ -6,7 +6,6 @@ import io.reactivedata.files.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 
 /** One input while its format looks at it: its start, and samples of its records. */
 public final class Probe {
@@ -133,8 +132,8 @@ public final class Probe {
             try (InputStream stream = view.stream(offset)) {
                 window = stream.readNBytes(length);
             }
-            int end = offset + length == view.size() ? window.length : lastLineStart(window);
-            int first = likelyRecordStart(window, end, syntax);
+            int first = likelyRecordStart(window, syntax);
+            int end = offset + length == view.size() ? window.length : lastRecordStart(window, first, syntax);
             InputStream lines = new ByteArrayInputStream(window, first, end - first);
             read(new TextBuffer(view, lines, offset + first, length)
                     .within(Long.MAX_VALUE, () -> lineAt(offset + first)));
@@ -168,33 +167,40 @@ public final class Probe {
         }
     }
 
-    private static int lastLineStart(byte[] window) {
-        int end = window.length;
-        while (end > 0 && window[end - 1] != '\n' && window[end - 1] != '\r') {
-            end--;
-        }
-        return end;
-    }
-
     /** Returns the first line that starts a record whatever came before the window, or else the first line. */
-    private static int likelyRecordStart(byte[] window, int end, RecordSyntax syntax) {
-        int firstLine = nextLine(window, 0, end);
+    private static int likelyRecordStart(byte[] window, RecordSyntax syntax) {
+        int firstLine = nextLine(window, 0);
         int[] states =
                 syntax.lineStartStates().stream().mapToInt(state -> state).toArray();
-        for (int line = firstLine; line < end; ) {
-            if (Arrays.stream(states).allMatch(state -> state == RECORD_START)) {
-                return line;
-            }
-            int next = nextLine(window, line, end);
+        for (int line = firstLine; line < window.length; ) {
+            int next = nextLine(window, line);
+            boolean certain = true;
             for (int i = 0; i < states.length; i++) {
+                certain &= states[i] == RECORD_START;
                 states[i] = syntax.skim(window, line, next, states[i]);
+            }
+            if (certain) {
+                return line;
             }
             line = next;
         }
         return firstLine;
     }
 
-    private static int nextLine(byte[] window, int from, int end) {
-        return LineBreaks.after(window, LineBreaks.find(window, from, end), end);
+    /** Returns where the record starts that the end of the window may cut short. */
+    private static int lastRecordStart(byte[] window, int firstRecord, RecordSyntax syntax) {
+        int last = firstRecord;
+        int state = RECORD_START;
+        for (int line = firstRecord; line < window.length; ) {
+            last = state == RECORD_START ? line : last;
+            int next = nextLine(window, line);
+            state = syntax.skim(window, line, next, state);
+            line = next;
+        }
+        return last;
+    }
+
+    private static int nextLine(byte[] window, int from) {
+        return LineBreaks.after(window, LineBreaks.find(window, from, window.length), window.length);
     }
 }

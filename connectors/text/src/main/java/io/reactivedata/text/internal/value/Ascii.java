@@ -16,9 +16,7 @@ final class Ascii {
     /** Returns the number that 1 to 18 digits spell, or -1 for anything else. */
     static long unsigned(byte[] data, int from, int to) {
         int length = to - from;
-        if (length >= 1 && length <= Long.BYTES && from <= data.length - Long.BYTES) {
-            return Words.digits(Words.at(data, from), length);
-        }
+
         if (length < 1 || length > LONG_DIGITS) {
             return -1;
         }
@@ -41,13 +39,14 @@ final class Ascii {
         return at;
     }
 
-    /** Tells whether the bytes spell a word of lower-case letters, in any case. */
+    /** Tells whether the bytes spell a word of lower-case letters or digits, in any case. */
     static boolean isWord(byte[] data, int from, int to, String word) {
         if (to - from != word.length()) {
             return false;
         }
         for (int i = 0; i < word.length(); i++) {
-            if ((data[from + i] | 0x20) != word.charAt(i)) {
+            byte character = data[from + i];
+            if ((character >= 'A' ? character | 0x20 : character) != word.charAt(i)) {
                 return false;
             }
         }

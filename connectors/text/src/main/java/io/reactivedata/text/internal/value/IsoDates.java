@@ -18,16 +18,19 @@ final class IsoDates {
 
     private IsoDates() {}
 
-    /** Returns the days since 1970 of the ten bytes at {@code from}, or {@link #NONE}. */
-    static int epochDay(byte[] data, int from) {
-        long head = Words.at(data, from);
-        long tail = Words.at(data, from + 2);
-        long packed = (head & 0xFFFFFFFFL) | ((head >>> 8) & 0xFFFF00000000L) | (tail & 0xFFFF000000000000L);
-        int digits = (int) Words.digits(packed, Long.BYTES);
-        if ((head & DASH_BYTES) != DASHES || digits < 0) {
+    /** Returns the days since 1970, or {@link #NONE}. */
+    static int epochDay(byte[] data, int from, int to) {
+        if (to - from != LENGTH) {
             return NONE;
         }
-        return epochDay(digits / 10_000, digits / 100 % 100, digits % 100);
+        long head = Words.at(data, from);
+        long tail = Words.at(data, from + 2);
+        long digits = (head & 0xFFFFFFFFL) | ((head >>> 8) & 0xFFFF00000000L) | (tail & 0xFFFF000000000000L);
+        long pairs = Words.digitPairs(digits, Long.BYTES);
+        if ((head & DASH_BYTES) != DASHES || pairs < 0) {
+            return NONE;
+        }
+        return epochDay(100 * (short) pairs + (short) (pairs >>> 16), (short) (pairs >>> 32), (int) (pairs >>> 48));
     }
 
     private static int epochDay(int year, int month, int day) {

@@ -8,7 +8,7 @@ import io.reactivedata.block.IntBuilder;
 import io.reactivedata.block.LongBuilder;
 import io.reactivedata.error.ValueException;
 
-/** The parsers of numbers. Each has a short way for the usual spelling, and leaves the rest to a scanner. */
+/** The parsers of numbers. What is not one of the {@link PlainNumbers} is left to a scanner. */
 final class NumberParsers {
     private NumberParsers() {}
 
@@ -36,12 +36,6 @@ final class NumberParsers {
         }
     }
 
-    /** Returns the value of up to 18 digits without a sign or leading zero, or -1. */
-    static long plainInteger(byte[] data, int from, int to) {
-        long value = Ascii.unsigned(data, from, to);
-        return value >= 0 && data[from] == '0' && to - from > 1 ? -1 : value;
-    }
-
     static final class Ints extends NumberParser {
         Ints(ValueFormat format) {
             super(format);
@@ -49,18 +43,9 @@ final class NumberParsers {
 
         @Override
         public boolean append(byte[] data, int from, int to, ColumnBuilder column) {
-            long value = plainInteger(data, from, to);
-            if (value < 0) {
-                if (!scan(data, from, to)) {
-                    return false;
-                }
-                if (!number.isInteger() || !number.isShort()) {
-                    return appendExactly(column);
-                }
-                value = number.unscaled();
-            }
+            long value = PlainNumbers.integer(data, from, to);
             if (value != (int) value) {
-                return false;
+                return scan(data, from, to) && appendExactly(column);
             }
             ((IntBuilder) column).append((int) value);
             return true;
@@ -68,29 +53,27 @@ final class NumberParsers {
     }
 
     static final class Longs extends NumberParser {
+
         Longs(ValueFormat format) {
             super(format);
         }
 
         @Override
         public boolean append(byte[] data, int from, int to, ColumnBuilder column) {
-            long value = plainInteger(data, from, to);
-            if (value < 0) {
-                return appendScanned(data, from, to, column);
+            long value = PlainNumbers.integer(data, from, to);
+            if (value == PlainNumbers.NO_INTEGER) {
+                return scan(data, from, to) && appendScanned(column);
             }
             ((LongBuilder) column).append(value);
             return true;
         }
 
-        /** In a column that was guessed, 1.000 may well be a thousand. */
-        private boolean appendScanned(byte[] data, int from, int to, ColumnBuilder column) {
-            if (!scan(data, from, to)) {
-                return false;
-            }
+        private boolean appendScanned(ColumnBuilder column) {
             if (number.isInteger() && number.isShort()) {
                 ((LongBuilder) column).append(number.unscaled());
                 return true;
             }
+            // In a column that was guessed, 1.000 may well be a thousand.
             return (number.isInteger() || !guessed) && appendExactly(column);
         }
 
@@ -131,18 +114,11 @@ final class NumberParsers {
 
         @Override
         public boolean append(byte[] data, int from, int to, ColumnBuilder column) {
-            int length = to - from;
-            if (length < 2 || length > Long.BYTES || from > data.length - Long.BYTES) {
+            double value = PlainNumbers.decimal(data, from, to, marks);
+            if (Double.isNaN(value)) {
                 return appendScanned(data, from, to, column);
             }
-            long word = Words.at(data, from);
-            int whole = Math.min(Words.firstMarked(Words.matches(word, marks)), length);
-            int digitCount = whole < length ? length - 1 : length;
-            long digits = Words.digits(whole < length ? Words.without(word, whole) : word, digitCount);
-            if (digits < 0 || (whole > 1 && (byte) word == '0')) {
-                return appendScanned(data, from, to, column);
-            }
-            ((DoubleBuilder) column).append(NumberScanner.scaled(digits, digitCount - whole));
+            ((DoubleBuilder) column).append(value);
             return true;
         }
 

@@ -10,15 +10,9 @@ final class NumberScanner {
     /** Any double can be spelt with this many digits. */
     private static final int DOUBLE_DIGITS = 17;
 
-    /** Any number of this many digits survives in a double. */
-    private static final int SAFE_DOUBLE_DIGITS = 15;
-
     private static final int SHORTEST_PHONE_NUMBER = 7;
     private static final int LONGEST_EXPONENT = 4;
     private static final int LONGEST_NUMBER = 2048;
-    private static final double[] POWERS_OF_TEN = {
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-    };
 
     private final boolean point;
     private final boolean comma;
@@ -85,6 +79,10 @@ final class NumberScanner {
                 || (data[from] == '+' && isInteger() && wholeDigits() >= SHORTEST_PHONE_NUMBER);
     }
 
+    boolean mayGroupThousands() {
+        return scale() == 3 && wholeDigits() >= 1 && wholeDigits() <= 3 && data[digitsFrom] != '0' && !hasExponent();
+    }
+
     /** Tells whether a number without an exponent has few enough digits for {@link #unscaled}. */
     boolean isShort() {
         return !hasExponent() && wholeDigits() + scale() <= Ascii.LONG_DIGITS;
@@ -111,11 +109,11 @@ final class NumberScanner {
             double value = toDouble();
             return Double.isFinite(value) && (value != 0 || significantDigits() == 0);
         }
-        if (wholeDigits() + scale() <= SAFE_DOUBLE_DIGITS) {
+        if (wholeDigits() + scale() <= PlainNumbers.MOST_DIGITS) {
             return true;
         }
         double value = toDouble();
-        if (wholeDigits() <= SAFE_DOUBLE_DIGITS && significantDigits() <= DOUBLE_DIGITS && value != 0) {
+        if (wholeDigits() <= PlainNumbers.MOST_DIGITS && significantDigits() <= DOUBLE_DIGITS && value != 0) {
             return true;
         }
         return Double.isFinite(value) && new BigDecimal(value).compareTo(toDecimal()) == 0;
@@ -134,18 +132,13 @@ final class NumberScanner {
     }
 
     double toDouble() {
-        if (!hasExponent() && wholeDigits() + scale() <= SAFE_DOUBLE_DIGITS) {
-            double magnitude = scaled(Math.abs(unscaled()), scale());
+        if (!hasExponent() && wholeDigits() + scale() <= PlainNumbers.MOST_DIGITS) {
+            double magnitude = PlainNumbers.scaled(Math.abs(unscaled()), scale());
             return data[from] == '-' ? -magnitude : magnitude;
         }
         return mark() == ','
                 ? JavaDoubleParser.parseDouble(withPoint())
                 : JavaDoubleParser.parseDouble(data, from, to - from);
-    }
-
-    /** Both operands are exact for up to 15 digits, so the one rounding gives the nearest double. */
-    static double scaled(long digits, int scale) {
-        return (double) digits / POWERS_OF_TEN[scale];
     }
 
     float toFloat() {

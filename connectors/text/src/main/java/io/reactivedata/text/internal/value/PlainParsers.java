@@ -6,6 +6,7 @@ import io.reactivedata.block.ColumnBuilder;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 
 /** The parsers of types that have one spelling. */
 final class PlainParsers {
@@ -19,13 +20,26 @@ final class PlainParsers {
     }
 
     static final class Booleans extends ValueParser {
+        private static final List<String> TRUE = List.of("true", "t", "yes", "y", "1");
+        private static final List<String> FALSE = List.of("false", "f", "no", "n", "0");
+
+        /** A column that was guessed has only the first spelling, since the others would have made it text. */
+        private final int spellings;
+
+        Booleans(ValueFormat format) {
+            spellings = format.guessed() ? 1 : TRUE.size();
+        }
+
         @Override
         public boolean append(byte[] data, int from, int to, ColumnBuilder column) {
-            if (!Ascii.isBoolean(data, from, to)) {
-                return false;
+            for (int i = 0; i < spellings; i++) {
+                boolean value = Ascii.isWord(data, from, to, TRUE.get(i));
+                if (value || Ascii.isWord(data, from, to, FALSE.get(i))) {
+                    ((BooleanBuilder) column).append(value);
+                    return true;
+                }
             }
-            ((BooleanBuilder) column).append(to - from == "true".length());
-            return true;
+            return false;
         }
     }
 

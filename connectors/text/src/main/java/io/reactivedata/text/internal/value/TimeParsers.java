@@ -34,7 +34,7 @@ final class TimeParsers {
 
         @Override
         public boolean append(byte[] data, int from, int to, ColumnBuilder column) {
-            int day = isoFirst && to - from == IsoDates.LENGTH ? IsoDates.epochDay(data, from) : IsoDates.NONE;
+            int day = isoFirst ? IsoDates.epochDay(data, from, to) : IsoDates.NONE;
             if (day == IsoDates.NONE) {
                 if (time.scan(data, from, to) != Found.DATE || time.epochDay() != (int) time.epochDay()) {
                     return false;

@@ -84,7 +84,7 @@ final class TimeScanner {
     }
 
     private Found scanIso(byte[] data, int from, int to) {
-        int day = to - from >= IsoDates.LENGTH ? IsoDates.epochDay(data, from) : IsoDates.NONE;
+        int day = IsoDates.epochDay(data, from, Math.min(to, from + IsoDates.LENGTH));
         if (day == IsoDates.NONE) {
             return Found.NOTHING;
         }

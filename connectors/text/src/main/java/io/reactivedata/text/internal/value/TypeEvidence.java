@@ -10,7 +10,6 @@ import io.reactivedata.text.internal.value.TimeScanner.Found;
  */
 public final class TypeEvidence {
     private static final int USUAL_DECIMAL_DIGITS = 38;
-    private static final int SHORT_INTEGER_DIGITS = 15;
 
     private static final int TEXT = 1;
     private static final int BOOLEAN = 1 << 1;
@@ -28,6 +27,7 @@ public final class TypeEvidence {
     private static final int BEYOND_DOUBLE = 1 << 11;
     private static final int NEEDS_NANOS = 1 << 12;
     private static final int BEYOND_NANOS = 1 << 13;
+    private static final int SURE_MARK = 1 << 14;
 
     private final ValueFormat format;
     private final NumberScanner number;
@@ -89,7 +89,7 @@ public final class TypeEvidence {
     }
 
     private boolean addIfNumber(byte[] data, int from, int to) {
-        if (to - from <= SHORT_INTEGER_DIGITS && NumberParsers.plainInteger(data, from, to) >= 0) {
+        if (PlainNumbers.integer(data, from, to) >= 0) {
             seen |= NUMBER;
             wholeDigits = Math.max(wholeDigits, to - from);
             return true;
@@ -100,6 +100,7 @@ public final class TypeEvidence {
         seen |= NUMBER
                 | flag(number.mark() == '.', POINT)
                 | flag(number.mark() == ',', COMMA)
+                | flag(number.mark() != 0 && !number.mayGroupThousands(), SURE_MARK)
                 | flag(number.hasExponent(), EXPONENT)
                 | flag(number.isInteger() && !number.fitsLong(), BEYOND_LONG)
                 | flag(!number.fitsDouble(), BEYOND_DOUBLE);
@@ -176,6 +177,11 @@ public final class TypeEvidence {
         return has(EXPONENT | NON_FINITE) || digits > DataType.MAX_DIGITS
                 ? DataType.STRING
                 : DataType.decimal(Math.max(digits, USUAL_DECIMAL_DIGITS), scale);
+    }
+
+    /** Tells whether a number had a mark that cannot have grouped thousands, as that of 1.234 may. */
+    public boolean sawSureMark() {
+        return has(SURE_MARK);
     }
 
     /** Tells whether a number had a decimal point. */

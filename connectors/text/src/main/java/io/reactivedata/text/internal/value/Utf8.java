@@ -9,7 +9,7 @@ public final class Utf8 {
 
     private Utf8() {}
 
-    public static boolean isAscii(byte[] data, int from, int to) {
+    private static boolean isAscii(byte[] data, int from, int to) {
         long seen = 0;
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
@@ -22,6 +22,10 @@ public final class Utf8 {
     }
 
     public static boolean isValid(byte[] data, int from, int to) {
+        return isAscii(data, from, to) || hasValidSequences(data, from, to);
+    }
+
+    private static boolean hasValidSequences(byte[] data, int from, int to) {
         int at = from;
         while (at < to) {
             if (at <= to - Long.BYTES && (Words.at(data, at) & Words.HIGH_BITS) == 0) {

@@ -15,7 +15,7 @@ public abstract class ValueParser {
     public static ValueParser of(DataType type, ValueFormat format) {
         return switch (type.kind()) {
             case NULL -> new PlainParsers.Nulls();
-            case BOOLEAN -> new PlainParsers.Booleans();
+            case BOOLEAN -> new PlainParsers.Booleans(format);
             case STRING -> new PlainParsers.Strings();
             case BINARY -> new PlainParsers.Binaries();
             case UUID -> new PlainParsers.Uuids();

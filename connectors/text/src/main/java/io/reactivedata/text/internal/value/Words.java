@@ -68,13 +68,18 @@ public final class Words {
 
     /** Returns the number that the first {@code count} bytes spell, from 1 to 8, or -1 if one is not a digit. */
     static long digits(long word, int count) {
+        long pairs = digitPairs(word, count);
+        long fours = ((pairs * (1 + (100 << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
+        return pairs < 0 ? -1 : (fours * (1 + (10_000L << 32))) >>> 32;
+    }
+
+    /** Like {@link #digits}, but returns four numbers of two digits in 16 bits each, the leading ones lowest. */
+    static long digitPairs(long word, int count) {
         long values = (word ^ ZEROS) << (Long.SIZE - Byte.SIZE * count);
         if ((((values + 0x7676767676767676L) | values) & HIGH_BITS) != 0) {
             return -1;
         }
-        long pairs = ((values * (1 + (10 << 8))) >>> 8) & 0x00FF00FF00FF00FFL;
-        long fours = ((pairs * (1 + (100 << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
-        return (fours * (1 + (10_000L << 32))) >>> 32;
+        return ((values * (1 + (10 << 8))) >>> 8) & 0x00FF00FF00FF00FFL;
     }
 
     /** Returns a word with one byte taken out, and the later ones moved up. */
