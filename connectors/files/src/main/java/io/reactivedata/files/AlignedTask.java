@@ -9,6 +9,9 @@ import io.reactivedata.block.SchemaField;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.TaskEstimate;
+import io.reactivedata.error.ReadException;
+import io.reactivedata.error.ValueException;
+import io.reactivedata.expr.Conversions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +54,21 @@ record AlignedTask(
             return block -> new ConstantColumn(value, block.rowCount());
         }
         int position = stored.positionOf(field.name());
-        Function<Block, Column> own = block -> block.column(position);
+        Function<Block, Column> own = block -> widen(block.column(position), stored.type(position), field);
         // A text format has one schema for all files, so a file that lacks the column shows as nulls.
         Optional<Column> fallback = text == null ? Optional.empty() : PartitionText.parse(text, field.type());
         return fallback.isEmpty() ? own : own.andThen(column -> fillNulls(column, fallback.get(), field.type()));
+    }
+
+    private Column widen(Column column, DataType from, SchemaField to) {
+        try {
+            return from.sameShape(to.type()) ? column : Conversions.convert(column, from, to.type());
+        } catch (ValueException e) {
+            throw new ReadException(
+                    "Cannot read the column '" + to.name() + "' of " + file + " as " + to.type()
+                            + ", which the other files need. " + e.getMessage(),
+                    e);
+        }
     }
 
     private static Column fillNulls(Column column, Column value, DataType type) {

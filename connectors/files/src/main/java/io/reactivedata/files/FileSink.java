@@ -5,7 +5,6 @@ import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Transaction;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.SchemaException;
-import io.reactivedata.error.WriteException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -52,6 +51,11 @@ public abstract class FileSink<S extends FileSink<S>> implements Sink {
 
     /** Returns a source that reads a file as this sink writes it, to check an append against what is there. */
     protected abstract FileSource<?> source(String path);
+
+    /** Tells whether files store the names of their columns. If not, an append is checked by their number alone. */
+    protected boolean storesNames() {
+        return true;
+    }
 
     /** Tells whether files store the types of their columns. If not, an append is checked by names alone. */
     protected boolean storesTypes() {
@@ -108,7 +112,7 @@ public abstract class FileSink<S extends FileSink<S>> implements Sink {
 
     @Override
     public final Mono<Transaction> begin(WriteContext context) {
-        return Mono.error(new WriteException("Cannot write " + options + ": the staged commit is not built yet"));
+        return FileTransaction.begin(this, context);
     }
 
     private S with(Consumer<FileSinkOptions> change) {

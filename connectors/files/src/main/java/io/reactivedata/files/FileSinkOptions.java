@@ -42,6 +42,14 @@ public final class FileSinkOptions implements Serializable {
         return copy;
     }
 
+    long rowLimit() {
+        return singleFile ? Long.MAX_VALUE : maxRowsPerFile;
+    }
+
+    long byteTarget() {
+        return singleFile ? Long.MAX_VALUE : targetFileBytes;
+    }
+
     /** Names the path, as a sink's {@code toString} should. */
     @Override
     public String toString() {

@@ -8,6 +8,7 @@ import io.reactivedata.expr.Expr;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
@@ -16,6 +17,7 @@ import reactor.core.scheduler.Scheduler;
 final class FileTable implements Table {
     private final Schema schema;
     private final List<Member> members;
+    private final List<InputFile> listed;
     private final List<InputFile> files;
     private final @Nullable String fileNameColumn;
     private final Scheduler workers;
@@ -31,11 +33,13 @@ final class FileTable implements Table {
     FileTable(
             Schema schema,
             List<Member> members,
+            List<InputFile> listed,
             List<InputFile> files,
             @Nullable String fileNameColumn,
             Scheduler workers) {
         this.schema = schema;
         this.members = members;
+        this.listed = listed;
         this.files = files;
         this.fileNameColumn = fileNameColumn;
         this.workers = workers;
@@ -45,6 +49,11 @@ final class FileTable implements Table {
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    /** Returns all the files that the source's paths stand for. */
+    List<InputFile> listed() {
+        return listed;
     }
 
     /** Returns the files that the run reads, empty ones too. Those of pruned partitions are not among them. */
@@ -70,7 +79,12 @@ final class FileTable implements Table {
         Schema stored = Schema.of(member.contents().schema().fields().stream()
                 .filter(field -> wanted.contains(field.name()))
                 .toList());
-        List<Expr> filters = stored.sameShape(wanted) ? request.filters() : List.of();
+        Predicate<String> asStored = name -> stored.contains(name)
+                && stored.field(name).type().sameShape(wanted.field(name).type())
+                && !member.pathValues().containsKey(name);
+        List<Expr> filters = request.filters().stream()
+                .filter(filter -> filter.columns().stream().allMatch(asStored))
+                .toList();
         // A filter that is held back drops rows later, so the first rows of the file may not be enough.
         long limit = filters.size() == request.filters().size() ? request.limit() : Long.MAX_VALUE;
         try {

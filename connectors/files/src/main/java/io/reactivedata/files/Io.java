@@ -32,6 +32,20 @@ final class Io {
         find(operation);
     }
 
+    /** Cleans up where a failure must not change the outcome, because the next writer clears what is left. */
+    static void tidy(Action cleanup) {
+        try {
+            cleanup.run();
+        } catch (IOException | RuntimeException e) {
+            System.getLogger(Io.class.getPackageName())
+                    .log(System.Logger.Level.DEBUG, "Cannot tidy up after a write", e);
+        }
+    }
+
+    interface Action {
+        void run() throws IOException;
+    }
+
     /** Returns why an operation failed. The message of some exceptions is no more than a path. */
     static String reason(Throwable failure) {
         if (failure instanceof AccessDeniedException denied) {

@@ -1,11 +1,14 @@
 package io.reactivedata.files;
 
+import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.connector.OpenRequest;
+import io.reactivedata.error.DataException;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.error.SchemaException;
+import io.reactivedata.expr.BoundExpr;
 import io.reactivedata.expr.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,6 +75,39 @@ final class Partitions {
 
     /** Returns the files that may have rows that meet the filters, judging by the given keys alone. */
     List<InputFile> prune(List<InputFile> files, List<Expr> filters, Set<String> keys) {
-        return files;
+        List<InputFile> kept = files;
+        for (Expr filter :
+                filters.stream().flatMap(all -> all.conjuncts().stream()).toList()) {
+            if (!filter.columns().isEmpty() && keys.containsAll(filter.columns())) {
+                kept = prune(kept, filter);
+            }
+        }
+        return kept;
+    }
+
+    private List<InputFile> prune(List<InputFile> files, Expr filter) {
+        Schema keys = schema.select(List.copyOf(filter.columns()));
+        BoundExpr condition;
+        try {
+            condition = filter.bind(keys);
+        } catch (SchemaException leftToThePlan) {
+            return files;
+        }
+        Map<String, Boolean> verdicts = new HashMap<>();
+        return files.stream()
+                .filter(file -> verdicts.computeIfAbsent(
+                        StorePaths.parent(file.path()), folder -> mightMatch(file, keys, condition)))
+                .toList();
+    }
+
+    private boolean mightMatch(InputFile file, Schema keys, BoundExpr condition) {
+        try {
+            List<Column> values = keys.fields().stream()
+                    .map(key -> value(file, key, of(file).get(key.name())))
+                    .toList();
+            return condition.matchingRows(Block.of(keys, 1, values)).length > 0;
+        } catch (DataException leftToTheRun) {
+            return true;
+        }
     }
 }

@@ -57,7 +57,7 @@ final class TableOpener {
                             i -> new FileTable.Member(withBytes.get(i), contents.get(i), pathValues(withBytes.get(i))))
                     .toList();
             return Mono.just(new FileTable(
-                    schema(stored), members, kept, source.fileOptions().fileNameColumn, request.workers()));
+                    schema(stored), members, listed, kept, source.fileOptions().fileNameColumn, request.workers()));
         });
     }
 
