@@ -12,6 +12,11 @@
   <artifactId>reactive-data</artifactId>
   <description>Datasets, blocks, expressions, the connector contract and the local engine</description>
 
+  <properties>
+    <!-- BlockHound rewrites native methods. -->
+    <test.jvm.flags>-XX:+AllowRedefinitionToAddDeleteMethods</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.projectreactor</groupId>
@@ -30,6 +35,12 @@
     <dependency>
       <groupId>io.projectreactor.tools</groupId>
       <artifactId>blockhound</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

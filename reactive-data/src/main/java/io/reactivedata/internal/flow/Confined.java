@@ -1,0 +1,130 @@
+package io.reactivedata.internal.flow;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.reactivestreams.Publisher;
+import org.reactivestreams.Subscription;
+import reactor.core.CoreSubscriber;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Operators;
+import reactor.util.context.Context;
+
+/**
+ * Moves everything that a source does and signals onto one strand. A cancel therefore waits for a read in progress
+ * instead of interrupting it or closing its file, and an error that Reactor would rethrow reaches the strand's handler.
+ */
+final class Confined<T> extends Flux<T> {
+    private final Publisher<T> source;
+    private final Strand strand;
+    private final Scope scope;
+
+    Confined(Publisher<T> source, Strand strand, Scope scope) {
+        this.source = source;
+        this.strand = strand;
+        this.scope = scope;
+    }
+
+    @Override
+    public void subscribe(CoreSubscriber<? super T> actual) {
+        Relay relay = new Relay(actual);
+        if (!scope.enter(relay)) {
+            actual.onSubscribe(Operators.emptySubscription());
+            return;
+        }
+        actual.onSubscribe(relay);
+        strand.execute(relay::subscribeToSource);
+    }
+
+    private final class Relay implements CoreSubscriber<T>, Subscription, Scope.Activity {
+        private final CoreSubscriber<? super T> actual;
+        private final Operators.DeferredSubscription upstream = new Operators.DeferredSubscription();
+        private final AtomicInteger queuedSignals = new AtomicInteger();
+        private volatile boolean cancelled;
+
+        Relay(CoreSubscriber<? super T> actual) {
+            this.actual = actual;
+        }
+
+        void subscribeToSource() {
+            if (!cancelled) {
+                source.subscribe(this);
+            }
+        }
+
+        @Override
+        public Context currentContext() {
+            return actual.currentContext();
+        }
+
+        @Override
+        public void request(long count) {
+            strand.execute(() -> {
+                if (!cancelled) {
+                    upstream.request(count);
+                }
+            });
+        }
+
+        @Override
+        public void cancel() {
+            cancelled = true;
+            strand.execute(() -> {
+                try {
+                    upstream.cancel();
+                } finally {
+                    scope.leave(this);
+                }
+            });
+        }
+
+        @Override
+        public void stop() {
+            cancel();
+        }
+
+        @Override
+        public void onSubscribe(Subscription subscription) {
+            signal(() -> upstream.set(subscription));
+        }
+
+        @Override
+        public void onNext(T item) {
+            signal(() -> {
+                if (!cancelled) {
+                    actual.onNext(item);
+                }
+            });
+        }
+
+        @Override
+        public void onError(Throwable error) {
+            signalEnd(() -> actual.onError(error));
+        }
+
+        @Override
+        public void onComplete() {
+            signalEnd(actual::onComplete);
+        }
+
+        private void signalEnd(Runnable end) {
+            signal(() -> {
+                if (!cancelled) {
+                    scope.leave(this);
+                    end.run();
+                }
+            });
+        }
+
+        /** A signal raised on the strand goes on at once, while its block is in cache, unless it would overtake one. */
+        private void signal(Runnable signal) {
+            if (strand.isCurrent() && queuedSignals.get() == 0) {
+                signal.run();
+                return;
+            }
+            queuedSignals.incrementAndGet();
+            strand.execute(() -> {
+                queuedSignals.decrementAndGet();
+                signal.run();
+            });
+        }
+    }
+}

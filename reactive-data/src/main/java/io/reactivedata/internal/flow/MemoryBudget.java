@@ -1,0 +1,25 @@
+package io.reactivedata.internal.flow;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The bytes that all runs of an engine share. They hold them through {@link Reservation}s. */
+public final class MemoryBudget {
+    private final long limit;
+    private final AtomicLong used = new AtomicLong();
+
+    public MemoryBudget(long limit) {
+        this.limit = limit;
+    }
+
+    public long used() {
+        return used.get();
+    }
+
+    long free() {
+        return limit - used.get();
+    }
+
+    void add(long bytes) {
+        used.addAndGet(bytes);
+    }
+}

@@ -1,0 +1,160 @@
+package io.reactivedata.internal.flow;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.reactivestreams.Publisher;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+import reactor.core.scheduler.Scheduler;
+import reactor.util.context.Context;
+import reactor.util.context.ContextView;
+
+/**
+ * Owns what one run has under way. Reactor's cancel neither waits nor reports what it drops, so everything that holds
+ * a resource registers here, and the run can stop it all and know when it has stopped.
+ */
+public final class Scope {
+    /** Something under way. Once told to stop, it {@link Scope#leave leaves} as soon as it has let go of everything. */
+    public interface Activity {
+        void stop();
+    }
+
+    private final Workers workers;
+    private final Workers waiters;
+    private final MemoryBudget budget;
+    private final Context context;
+    private final Set<Activity> activities = new HashSet<>();
+    private final Queue<Reservation> reservations = new ConcurrentLinkedQueue<>();
+    private final Sinks.Empty<Void> failure = Sinks.empty();
+    private final Sinks.Empty<Void> quiet = Sinks.empty();
+    private volatile boolean stopped;
+
+    /**
+     * Starts a scope with nothing under way.
+     *
+     * @param workers the threads that compute
+     * @param waiters the threads for what mostly waits: commits, appends, spills and the subscriber
+     */
+    public Scope(Workers workers, Workers waiters, MemoryBudget budget, ContextView context) {
+        this.workers = workers;
+        this.waiters = waiters;
+        this.budget = budget;
+        this.context = Context.of(context);
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public synchronized Reservation reserve(String owner) {
+        Reservation reservation = new Reservation(budget, owner);
+        if (stopped) {
+            reservation.close();
+        } else {
+            reservations.add(reservation);
+        }
+        return reservation;
+    }
+
+    /** Returns the workers for connectors to use. */
+    public Scheduler scheduler() {
+        return new WorkerScheduler(workers, this);
+    }
+
+    public Strand waiterStrand() {
+        return new Strand(waiters, this::fail);
+    }
+
+    /** Subscribes to, requests from, cancels and listens to a flux on workers, one at a time. */
+    public <T> Flux<T> onWorker(Publisher<T> work) {
+        return onWorker(strand -> work);
+    }
+
+    /** Does the same for a flux that {@link #confine confines} its own inputs to the strand. */
+    public <T> Flux<T> onWorker(Function<Strand, Publisher<T>> work) {
+        return Flux.defer(() -> {
+            Strand strand = new Strand(workers, this::fail);
+            return confine(strand, Flux.defer(() -> work.apply(strand)));
+        });
+    }
+
+    public <T> Flux<T> onWaiter(Supplier<? extends Publisher<T>> work) {
+        return Flux.defer(() -> confine(waiterStrand(), Flux.defer(work)));
+    }
+
+    public <T> Flux<T> confine(Strand strand, Publisher<T> source) {
+        return new Confined<>(source, strand, this);
+    }
+
+    /** Calls on a waiter what must not be cut short: it runs to its end even if cancelled, or after {@link #stop}. */
+    public <T> Mono<T> toTheEnd(Supplier<Mono<T>> call) {
+        return Mono.create(result -> new Strand(waiters, result::error)
+                .execute(() -> Mono.defer(call)
+                        .contextWrite(context)
+                        .subscribe(result::success, result::error, result::success)));
+    }
+
+    /** Registers an activity, unless the run has stopped, in which case it must not start. */
+    public synchronized boolean enter(Activity activity) {
+        return !stopped && activities.add(activity);
+    }
+
+    /** Makes the end of the run wait until the result {@link #leave leaves}, unless it has already stopped. */
+    public Activity hold() {
+        Activity unstoppable = new Activity() {
+            @Override
+            public void stop() {}
+        };
+        enter(unstoppable);
+        return unstoppable;
+    }
+
+    public void leave(Activity activity) {
+        boolean last;
+        synchronized (this) {
+            last = activities.remove(activity) && stopped && activities.isEmpty();
+        }
+        if (last) {
+            becomeQuiet();
+        }
+    }
+
+    /** Ends the run from outside its flow of signals. Only the first failure counts. */
+    public void fail(Throwable cause) {
+        Sinks.EmitResult unused = failure.tryEmitError(cause);
+    }
+
+    /** Returns a mono that never completes, and fails with what {@link #fail} is given. */
+    Mono<Void> failure() {
+        return failure.asMono();
+    }
+
+    public boolean isStopped() {
+        return stopped;
+    }
+
+    /** Stops every activity. The result completes when all have left and all memory is returned. */
+    public Mono<Void> stop() {
+        List<Activity> running;
+        synchronized (this) {
+            stopped = true;
+            running = List.copyOf(activities);
+        }
+        running.forEach(Activity::stop);
+        if (running.isEmpty()) {
+            becomeQuiet();
+        }
+        return quiet.asMono();
+    }
+
+    private void becomeQuiet() {
+        reservations.forEach(Reservation::close);
+        Sinks.EmitResult unused = quiet.tryEmitEmpty();
+    }
+}

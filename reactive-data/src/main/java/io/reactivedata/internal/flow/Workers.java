@@ -1,0 +1,119 @@
+package io.reactivedata.internal.flow;
+
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import reactor.core.Disposable;
+
+/**
+ * A queue of jobs served by up to a given number of daemon threads, which start when needed and end when idle. Unlike
+ * the JDK's pools it never parks the caller, who may be an event loop, and never interrupts a job.
+ */
+public final class Workers implements Executor {
+    private static final long IDLE_MILLIS = 10_000;
+    private static final ThreadLocal<@Nullable Workers> OWNER = new ThreadLocal<>();
+
+    private final String name;
+    private final Queue<Runnable> jobs = new ArrayDeque<>();
+    private int maxThreads;
+    private int threads;
+    private int idleThreads;
+    private int startedThreads;
+    private boolean retired;
+
+    public Workers(String name, int maxThreads) {
+        this.name = name;
+        this.maxThreads = maxThreads;
+    }
+
+    /** Returns the workers that the current thread is one of. */
+    public static Optional<Workers> current() {
+        return Optional.ofNullable(OWNER.get());
+    }
+
+    @Override
+    public synchronized void execute(Runnable job) {
+        jobs.add(job);
+        if (idleThreads > 0) {
+            notify();
+        }
+        startThreadIfShort();
+    }
+
+    synchronized boolean hasBacklog() {
+        return jobs.size() > idleThreads;
+    }
+
+    /** Allows one more thread until the result is disposed, in place of one that is about to wait for these workers. */
+    public Disposable lendThread() {
+        resize(1);
+        return () -> resize(-1);
+    }
+
+    /** Lets threads end as soon as they are idle. Jobs still run, so that what is under way can clean up. */
+    public synchronized void retire() {
+        retired = true;
+        notifyAll();
+    }
+
+    private synchronized void resize(int change) {
+        if (maxThreads != Integer.MAX_VALUE) {
+            maxThreads += change;
+            startThreadIfShort();
+        }
+    }
+
+    private void startThreadIfShort() {
+        if (jobs.size() > idleThreads && threads < maxThreads) {
+            Thread thread = new Thread(null, this::serve, name + "-" + ++startedThreads, 0, false);
+            thread.setDaemon(true);
+            thread.start();
+            threads++;
+        }
+    }
+
+    private void serve() {
+        OWNER.set(this);
+        while (runNextJob()) {
+            // An interrupt left behind by one job would close the next job's file channel.
+            Thread.interrupted();
+        }
+    }
+
+    private boolean runNextJob() {
+        Runnable job = take();
+        if (job == null) {
+            return false;
+        }
+        try {
+            job.run();
+        } catch (Throwable escaped) {
+            Thread thread = Thread.currentThread();
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, escaped);
+        }
+        return true;
+    }
+
+    private synchronized @Nullable Runnable take() {
+        long idleUntil = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS);
+        while (jobs.isEmpty() && !retired && System.nanoTime() - idleUntil < 0) {
+            idleThreads++;
+            try {
+                wait(IDLE_MILLIS);
+            } catch (InterruptedException stray) {
+                // The threads are ours, and nobody else decides when they end.
+            } finally {
+                idleThreads--;
+            }
+        }
+        if (jobs.isEmpty() || threads > maxThreads) {
+            threads--;
+            notify();
+            return null;
+        }
+        return jobs.remove();
+    }
+}

@@ -1,0 +1,5 @@
+/** Blocks that wait on disk. */
+@NullMarked
+package io.reactivedata.internal.spill;
+
+import org.jspecify.annotations.NullMarked;
