@@ -1,0 +1,369 @@
+package io.reactivedata;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Row;
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Rejects;
+import io.reactivedata.connector.Sink;
+import io.reactivedata.connector.Source;
+import io.reactivedata.expr.Expr;
+import io.reactivedata.expr.Expressions;
+import io.reactivedata.function.AsyncOptions;
+import io.reactivedata.function.BlockFunction;
+import io.reactivedata.function.BlockTransformer;
+import io.reactivedata.function.RowFunction;
+import io.reactivedata.function.RowPredicate;
+import io.reactivedata.internal.plan.CallSite;
+import io.reactivedata.internal.plan.Chain;
+import io.reactivedata.internal.plan.ColumnOps;
+import io.reactivedata.internal.plan.ElementType;
+import io.reactivedata.internal.plan.FunctionOps;
+import io.reactivedata.internal.plan.Op;
+import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.source.ListSource;
+import io.reactivedata.internal.source.PublisherSource;
+import io.reactivedata.internal.source.RangeSource;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.reactivestreams.Publisher;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * A lazy, immutable recipe for rows, seen as elements of {@code T}: a record, a single value, or {@link Row}.
+ *
+ * <p>Building a dataset touches nothing. Each subscription to one of its results is a new run, in which the rows stream
+ * as columnar blocks, in the order of their source, as far as there is demand. Functions run on the engine's workers,
+ * several at once, and may block. A wrong column or type fails the run before its first task, and every failure
+ * arrives as {@code onError}.
+ */
+public final class Dataset<T> {
+    private static final int PUBLISHER_BLOCK_ROWS = 4096;
+    private static final Duration PUBLISHER_WAIT = Duration.ofMillis(50);
+
+    private final Plan plan;
+    private final ElementType<T> type;
+    private final Set<Engine> engines;
+
+    private Dataset(Plan plan, ElementType<T> type, Set<Engine> engines) {
+        this.plan = plan;
+        this.type = type;
+        this.engines = engines;
+    }
+
+    /** Reads a source in blocks of a size that suits the cache. */
+    public static Dataset<Row> read(Source source) {
+        return reading(source, 0, ElementType.ROW);
+    }
+
+    /**
+     * Reads a source as {@code parallelism} blocks: large inputs are split as they stream, and small ones are grouped.
+     * Where the source knows its row counts there are exactly that many, or one for each row if there are fewer rows;
+     * otherwise about that many. There are more if a block would pass 32 MiB.
+     */
+    public static Dataset<Row> read(Source source, int parallelism) {
+        return reading(source, Arguments.positive(parallelism, "blocks"), ElementType.ROW);
+    }
+
+    /** Returns the numbers from 0 to {@code count - 1}, in the column {@code id}. */
+    public static Dataset<Row> range(long count) {
+        return read(new RangeSource(count));
+    }
+
+    public static Dataset<Row> range(long count, int parallelism) {
+        return read(new RangeSource(count), parallelism);
+    }
+
+    /** Returns the elements that a list has now. */
+    public static <T> Dataset<T> of(Class<T> type, List<T> elements) {
+        return listing(ElementType.of(type), elements);
+    }
+
+    public static Dataset<Row> of(Schema schema, List<Row> rows) {
+        return listing(ElementType.of(schema), rows);
+    }
+
+    /** Returns the elements of a publisher, in blocks of up to 4,096 that wait at most 50 ms to fill. */
+    public static <T> Dataset<T> from(Class<T> type, Publisher<T> elements) {
+        return from(type, elements, PUBLISHER_BLOCK_ROWS, PUBLISHER_WAIT);
+    }
+
+    /**
+     * Returns the elements of a publisher, which each run subscribes to with its own context, and requests a block at a
+     * time. A block leaves when it has {@code blockRows} rows, or when its first has waited {@code maxWait}.
+     */
+    public static <T> Dataset<T> from(Class<T> type, Publisher<T> elements, int blockRows, Duration maxWait) {
+        return reading(
+                new PublisherSource<>(ElementType.of(type), elements, blockRows, maxWait), 0, ElementType.of(type));
+    }
+
+    public static Dataset<Row> from(Schema schema, Publisher<Row> rows) {
+        return read(new PublisherSource<>(ElementType.of(schema), rows, PUBLISHER_BLOCK_ROWS, PUBLISHER_WAIT));
+    }
+
+    /** Keeps the rows for which a condition is true. A source may use it to skip data. */
+    public Dataset<T> filter(Expr condition) {
+        return then(new RowOps.Filter(requireNonNull(condition, "condition")), type);
+    }
+
+    public Dataset<T> filter(RowPredicate<? super T> predicate) {
+        return then(new FunctionOps.FilterRows<>(type, requireNonNull(predicate, "predicate")), type);
+    }
+
+    /** Makes a {@link #onBadRows bad row} of each row for which a condition is false or null. */
+    public Dataset<T> require(Expr condition) {
+        return then(new RowOps.Require(requireNonNull(condition, "condition")), type);
+    }
+
+    /**
+     * Sets aside the bad rows of the steps before this one, instead of failing the run: rows that cannot be parsed, do not
+     * bind to their record, fail a {@link #require requirement} or an expression, or make a row function throw. All other
+     * rows go on. Steps that another branch of the run shares are covered only if it names the same {@code rejects}.
+     */
+    public Dataset<T> onBadRows(Rejects rejects) {
+        return then(new RowOps.OnBadRows(requireNonNull(rejects, "rejects")), type);
+    }
+
+    /** Keeps the first rows. Reading starts with one task, and widens only if that is not enough. */
+    public Dataset<T> limit(long rows) {
+        return then(new RowOps.Limit(Arguments.notNegative(rows, "rows")), type);
+    }
+
+    /** Returns these rows and then the other's. Both need the same column names, in any order; types are widened. */
+    public Dataset<T> union(Dataset<T> other) {
+        return new Dataset<>(
+                Plan.Union.of(plan, other.plan, CallSite.into(Dataset.class)), type, enginesAnd(other.engines));
+    }
+
+    /** Runs this dataset, and whatever is made from it, on an engine. */
+    public Dataset<T> on(Engine engine) {
+        return new Dataset<>(plan, type, enginesAnd(Set.of(engine)));
+    }
+
+    /**
+     * Bounds how much of the last step runs at once: tasks of a read, blocks of a function, or calls of {@link #mapAsync}.
+     * The default is the engine's number of threads, and 16 calls. Only calls can outnumber the threads.
+     */
+    public Dataset<T> concurrency(int most) {
+        Arguments.positive(most, "tasks at once");
+        if (plan instanceof Plan.Read read) {
+            return withPlan(new Plan.Read(read.source(), read.parallelism(), most));
+        }
+        if (plan instanceof Plan.Then last
+                && (last.step().op().isNarrow() || last.step().op() instanceof FunctionOps.MapAsync)) {
+            return withPlan(new Plan.Then(last.input(), last.step().withConcurrency(most)));
+        }
+        throw new IllegalStateException("Cannot set a concurrency here: set it straight after a read or a function");
+    }
+
+    /**
+     * Sees the rows as records, and keeps only the record's columns. They are matched by name, exactly or else ignoring
+     * case, spaces and underscores, and converted without loss. A read of text just before takes its types from the record.
+     */
+    public <R> Dataset<R> as(Class<R> target) {
+        ElementType<R> seen = ElementType.of(target);
+        return target == Row.class ? new Dataset<>(plan, seen, engines) : then(new ColumnOps.As(target), seen);
+    }
+
+    public Dataset<Row> select(String first, String... more) {
+        return select(Arguments.listOf(first, more));
+    }
+
+    public Dataset<Row> select(List<String> columns) {
+        return selecting(Arguments.atLeastOne(columns, "column").stream()
+                .map(Expressions::col)
+                .toList());
+    }
+
+    /** Computes a column from each expression, named by {@link Expr#as} or else by its text. */
+    public Dataset<Row> select(Expr first, Expr... more) {
+        return selecting(Arguments.listOf(first, more));
+    }
+
+    public Dataset<Row> drop(String first, String... more) {
+        return drop(Arguments.listOf(first, more));
+    }
+
+    public Dataset<Row> drop(List<String> columns) {
+        return then(new ColumnOps.Drop(Arguments.atLeastOne(columns, "column")), ElementType.ROW);
+    }
+
+    public Dataset<Row> rename(String from, String to) {
+        return then(new ColumnOps.Rename(requireNonNull(from, "from"), requireNonNull(to, "to")), ElementType.ROW);
+    }
+
+    /** Adds a column at the end, or replaces the one of that name in its place. */
+    public Dataset<Row> withColumn(String name, Expr value) {
+        ColumnOps.Output column = new ColumnOps.Output(requireNonNull(name, "name"), requireNonNull(value, "value"));
+        return then(new ColumnOps.WithColumn(column), ElementType.ROW);
+    }
+
+    /** Makes a row of each element of a list column, or entry of a map column. A null or empty one makes no row. */
+    public Dataset<Row> explode(String column) {
+        return then(new RowOps.Explode(requireNonNull(column, "column")), ElementType.ROW);
+    }
+
+    /** Reduces all rows to one, also if there are none. */
+    public Dataset<Row> aggregate(Expr first, Expr... more) {
+        return aggregate(Arguments.listOf(first, more));
+    }
+
+    public Dataset<Row> aggregate(List<Expr> aggregates) {
+        return then(new ColumnOps.Aggregate(Arguments.atLeastOne(aggregates, "aggregate")), ElementType.ROW);
+    }
+
+    public <R> Dataset<R> map(Class<R> result, RowFunction<? super T, ? extends R> function) {
+        return mapping(ElementType.of(result), function);
+    }
+
+    public Dataset<Row> map(Schema result, RowFunction<? super T, Row> function) {
+        return mapping(ElementType.of(result), function);
+    }
+
+    /** Replaces each row by any number of results, which are taken from their iterator as blocks are requested. */
+    public <R> Dataset<R> flatMap(Class<R> result, RowFunction<? super T, ? extends Iterable<? extends R>> function) {
+        return flatMapping(ElementType.of(result), function);
+    }
+
+    public Dataset<Row> flatMap(Schema result, RowFunction<? super T, ? extends Iterable<Row>> function) {
+        return flatMapping(ElementType.of(result), function);
+    }
+
+    public <R> Dataset<R> mapAsync(Class<R> result, RowFunction<? super T, ? extends Mono<? extends R>> call) {
+        return mapAsync(result, call, AsyncOptions.defaults());
+    }
+
+    /**
+     * Replaces each row by the result of an asynchronous call, or by none if that completes empty. The order is kept, at
+     * most {@link #concurrency} calls are open at once, and they see the subscriber's context.
+     */
+    public <R> Dataset<R> mapAsync(
+            Class<R> result, RowFunction<? super T, ? extends Mono<? extends R>> call, AsyncOptions options) {
+        return calling(ElementType.of(result), call, options);
+    }
+
+    public Dataset<Row> mapAsync(Schema result, RowFunction<? super T, Mono<Row>> call, AsyncOptions options) {
+        return calling(ElementType.of(result), call, options);
+    }
+
+    /** Replaces each block by one of the given schema. No single row is to blame if it throws, so that fails the run. */
+    public Dataset<Row> mapBlocks(Schema result, BlockFunction function) {
+        return then(
+                new FunctionOps.MapBlocks(requireNonNull(result, "result"), requireNonNull(function, "function")),
+                ElementType.ROW);
+    }
+
+    /**
+     * Applies an operator of your own, whose blocks must have the given schema. Blocks are large, so pass a small
+     * concurrency and prefetch to any Reactor operator in it that queues.
+     */
+    public Dataset<Row> transformBlocks(Schema result, BlockTransformer operator) {
+        return then(
+                new FunctionOps.TransformBlocks(requireNonNull(result, "result"), requireNonNull(operator, "operator")),
+                ElementType.ROW);
+    }
+
+    /** Adds a write, which does nothing until it is run. */
+    public Write<T> write(Sink sink) {
+        return new Write<>(this, new Step(new RowOps.WriteTo(sink), CallSite.into(Dataset.class)));
+    }
+
+    /** Emits the elements, which the workers make a block at a time. Cancelling aborts the run's writes. */
+    public Flux<T> rows() {
+        return Flux.deferContextual(context -> Engine.choose(engines, context).rows(plan, type));
+    }
+
+    /** Emits the blocks. Only the last can be empty, and only to carry the last parts of the run's writes. */
+    public Flux<Block> blocks() {
+        return Flux.deferContextual(context -> Engine.choose(engines, context).blocks(plan));
+    }
+
+    /** Counts the rows: from footers where they know, else by running the plan. Writes and functions always run. */
+    public Mono<Long> count() {
+        return aggregate(Expressions.count()).rows().single().map(row -> (Long) requireNonNull(row.get(0)));
+    }
+
+    /** Finds the schema. It reads footers or a sample of text, and runs no function or write. */
+    public Mono<Schema> schema() {
+        return Mono.deferContextual(context -> Engine.choose(engines, context).schema(plan));
+    }
+
+    /** Describes the stages that would run, and what is pushed down to each source. It runs no function or write. */
+    public Mono<String> explain() {
+        return Mono.deferContextual(context -> Engine.choose(engines, context).explain(List.of(plan)));
+    }
+
+    /** Returns the first rows as a table of text. Like any run, it completes the writes in the plan. */
+    public Mono<String> preview(int rows) {
+        return limit(rows)
+                .blocks()
+                .collectList()
+                .flatMap(blocks -> blocks.isEmpty()
+                        ? schema().map(schema -> Preview.of(schema, blocks))
+                        : Mono.just(Preview.of(blocks.get(0).schema(), blocks)));
+    }
+
+    /** Lists the pending steps, without any I/O. */
+    @Override
+    public String toString() {
+        return Chain.describe(List.of(plan));
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    Set<Engine> engines() {
+        return engines;
+    }
+
+    Dataset<T> withPlan(Plan other) {
+        return new Dataset<>(other, type, engines);
+    }
+
+    private static <T> Dataset<T> reading(Source source, int parallelism, ElementType<T> type) {
+        return new Dataset<>(new Plan.Read(requireNonNull(source, "source"), parallelism, 0), type, Set.of());
+    }
+
+    private static <T> Dataset<T> listing(ElementType<T> type, List<T> elements) {
+        return reading(new ListSource<>(type, new ArrayList<>(elements)), 0, type);
+    }
+
+    private Dataset<Row> selecting(List<Expr> exprs) {
+        return then(
+                new ColumnOps.Select(exprs.stream().map(ColumnOps.Output::of).toList()), ElementType.ROW);
+    }
+
+    private <R> Dataset<R> mapping(ElementType<R> result, RowFunction<? super T, ? extends R> function) {
+        return then(new FunctionOps.MapRows<>(type, result, requireNonNull(function, "function")), result);
+    }
+
+    private <R> Dataset<R> flatMapping(
+            ElementType<R> result, RowFunction<? super T, ? extends Iterable<? extends R>> function) {
+        return then(new FunctionOps.FlatMapRows<>(type, result, requireNonNull(function, "function")), result);
+    }
+
+    private <R> Dataset<R> calling(
+            ElementType<R> result, RowFunction<? super T, ? extends Mono<? extends R>> call, AsyncOptions options) {
+        return then(
+                new FunctionOps.MapAsync<>(
+                        type, result, requireNonNull(call, "call"), requireNonNull(options, "options")),
+                result);
+    }
+
+    private <R> Dataset<R> then(Op op, ElementType<R> result) {
+        return new Dataset<>(new Plan.Then(plan, new Step(op, CallSite.into(Dataset.class))), result, engines);
+    }
+
+    private Set<Engine> enginesAnd(Set<Engine> more) {
+        return Stream.concat(engines.stream(), more.stream()).collect(Collectors.toUnmodifiableSet());
+    }
+}

@@ -1,0 +1,56 @@
+package io.reactivedata;
+
+import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.CommitException;
+import io.reactivedata.internal.plan.Chain;
+import io.reactivedata.internal.plan.Plan;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * Writes that run together. A dataset that several of them use is read and computed once, at the pace of the slowest.
+ * No sink commits until all have staged everything; if a commit then fails, a {@link CommitException} says what became
+ * of each sink.
+ */
+public final class Job {
+    private final List<Plan.Then> writes;
+    private final Set<Engine> engines;
+
+    private Job(List<Write<?>> writes) {
+        this.writes = writes.stream().map(Write::node).toList();
+        this.engines =
+                writes.stream().flatMap(write -> write.engines().stream()).collect(Collectors.toSet());
+    }
+
+    public static Job of(Write<?>... writes) {
+        return of(List.of(writes));
+    }
+
+    public static Job of(List<? extends Write<?>> writes) {
+        return new Job(Arguments.atLeastOne(writes, "write"));
+    }
+
+    /** Runs the job on each subscription, and describes its writes, in the order given, after the commits. */
+    public Mono<List<WriteSummary>> execute() {
+        return Mono.deferContextual(context -> Engine.choose(engines, context).execute(writes))
+                .map(all -> all.stream().map(WriteSummary::new).toList());
+    }
+
+    /** Runs the job on each subscription, emits each part of its writes as it is staged, and completes after the commits. */
+    public Flux<WriteResult> results() {
+        return Flux.deferContextual(context -> Engine.choose(engines, context).results(writes));
+    }
+
+    /** Describes the stages that would run. It opens the sources, and runs no function or write. */
+    public Mono<String> explain() {
+        return Mono.deferContextual(context -> Engine.choose(engines, context).explain(List.copyOf(writes)));
+    }
+
+    @Override
+    public String toString() {
+        return Chain.describe(List.copyOf(writes));
+    }
+}

@@ -1,0 +1,75 @@
+package io.reactivedata.function;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How {@code mapAsync} paces and repeats its calls. Each method returns a copy. */
+public final class AsyncOptions implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final AsyncOptions DEFAULTS = new AsyncOptions(Duration.ZERO, null, 0, Duration.ZERO);
+
+    private final Duration spacing;
+    private final @Nullable Duration timeout;
+    private final int retries;
+    private final Duration firstBackoff;
+
+    private AsyncOptions(Duration spacing, @Nullable Duration timeout, int retries, Duration firstBackoff) {
+        this.spacing = spacing;
+        this.timeout = timeout;
+        this.retries = retries;
+        this.firstBackoff = firstBackoff;
+    }
+
+    /** Returns options without a rate limit, timeout or retries. */
+    public static AsyncOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Starts at most this many calls of a run in each period, evenly spaced. Retries count as calls. */
+    public AsyncOptions rateLimit(int calls, Duration period) {
+        check(calls > 0 && isPositive(period), "a rate limit of " + calls + " calls in " + period);
+        Duration roundedUp = period.plusNanos(calls - 1).dividedBy(calls);
+        return new AsyncOptions(roundedUp, timeout, retries, firstBackoff);
+    }
+
+    /** Cancels and fails an attempt that takes longer. */
+    public AsyncOptions timeout(Duration limit) {
+        check(isPositive(limit), "a timeout of " + limit);
+        return new AsyncOptions(spacing, limit, retries, firstBackoff);
+    }
+
+    /** Repeats a failed call up to {@code count} times. The pause before each retry doubles, with some jitter. */
+    public AsyncOptions retries(int count, Duration firstPause) {
+        check(count >= 0 && !firstPause.isNegative(), count + " retries after " + firstPause);
+        return new AsyncOptions(spacing, timeout, count, firstPause);
+    }
+
+    /** Returns the least time between the starts of two calls. */
+    public Duration spacing() {
+        return spacing;
+    }
+
+    public Optional<Duration> timeout() {
+        return Optional.ofNullable(timeout);
+    }
+
+    public int retries() {
+        return retries;
+    }
+
+    public Duration firstBackoff() {
+        return firstBackoff;
+    }
+
+    private static boolean isPositive(Duration duration) {
+        return duration.compareTo(Duration.ZERO) > 0;
+    }
+
+    private static void check(boolean valid, String setting) {
+        if (!valid) {
+            throw new IllegalArgumentException("Cannot use " + setting);
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.BlockMetadata;
+import io.reactivedata.block.Schema;
+import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.Rejects;
+import io.reactivedata.internal.bind.RowReader;
+import io.reactivedata.internal.flow.Fluxes;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.operator.Aggregation;
+import io.reactivedata.internal.operator.Guard;
+import io.reactivedata.internal.operator.Operator;
+import io.reactivedata.internal.operator.OperatorFactory;
+import io.reactivedata.internal.operator.RowKernels;
+import io.reactivedata.internal.plan.ColumnOps;
+import io.reactivedata.internal.plan.ElementType;
+import io.reactivedata.internal.plan.Pipeline;
+import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.plan.Scan;
+import io.reactivedata.internal.plan.Stage;
+import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.spill.SpillArea;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Wires the stages of one run into fluxes. Nothing starts until one of its outputs is subscribed. */
+final class Dataflow {
+    /** Objects take several times the memory of their columns, and more so where those share a dictionary. */
+    private static final int OBJECT_OVERHEAD = 4;
+
+    private final RunPlan plan;
+    private final Scope scope;
+    private final EngineSettings settings;
+    private final SpillArea spillArea;
+    private final Writes writes;
+    private final OperatorFactory operators;
+    private final List<List<Schema>> schemas;
+    private final int[] consumers;
+    private final List<Supplier<Flux<Block>>> outputs = new ArrayList<>();
+    private final List<Ancestry> ancestries = new ArrayList<>();
+
+    Dataflow(RunPlan plan, Scope scope, EngineSettings settings, SpillArea spillArea, Writes writes) {
+        this.plan = plan;
+        this.scope = scope;
+        this.settings = settings;
+        this.spillArea = spillArea;
+        this.writes = writes;
+        this.operators = new OperatorFactory(scope, settings.blockRows());
+        this.schemas = plan.graph().schemas();
+        this.consumers = plan.graph().consumerCounts();
+    }
+
+    /** Returns the blocks of the dataset, which carry each finished part once. */
+    Flux<Block> blocks() {
+        Flux<Block> blocks = wire(true).end();
+        Queue<WriteResult> parts = new ConcurrentLinkedQueue<>();
+        writes.all().forEach(write -> write.onPart(parts::add));
+        Mono<Block> carrier = Mono.fromSupplier(() -> parts.isEmpty() ? null : Block.empty(outputSchema()));
+        return blocks.concatWith(writes.finish().then(carrier)).map(block -> carrying(block, parts));
+    }
+
+    private static Block carrying(Block block, Queue<WriteResult> parts) {
+        List<WriteResult> carried =
+                Stream.generate(parts::poll).takeWhile(Objects::nonNull).toList();
+        BlockMetadata metadata = block.metadata();
+        return carried.isEmpty() && metadata.writeResults().isEmpty()
+                ? block
+                : block.withMetadata(new BlockMetadata(metadata.task(), metadata.rowOffset(), carried));
+    }
+
+    /** Returns the elements of the dataset in batches, made by the workers rather than on the subscriber's thread. */
+    <T> Flux<List<T>> elements(ElementType<T> type) {
+        RowReader<T> reader = type.detachedReader(outputSchema());
+        Function<Block, Task<List<T>>> task = block -> {
+            long bytes = OBJECT_OVERHEAD * block.bytes();
+            return new Task<>(
+                    bytes, scope.onWorker(Mono.fromSupplier(() -> RowKernels.elements(reader, block))), made -> bytes);
+        };
+        return wire(true)
+                .endWith("rows", blocks -> Fluxes.expand(blocks, this::inSlices).map(task))
+                .concatWith(writes.finish().then(Mono.empty()));
+    }
+
+    private Flux<Block> inSlices(Block block) {
+        int step = settings.blockRows();
+        return Flux.range(0, (block.rowCount() - 1) / step + 1)
+                .map(index -> block.slice(index * step, Math.min(step, block.rowCount() - index * step)));
+    }
+
+    Flux<WriteResult> results(List<Plan.Then> wanted) {
+        wire(false);
+        return Flux.create(parts -> {
+            wanted.stream().map(writes::of).distinct().forEach(write -> write.onPart(parts::next));
+            parts.onDispose(writes.runAll().subscribe(null, parts::error, parts::complete));
+        });
+    }
+
+    /** Emits the wanted writes once all are staged. */
+    Flux<List<StagedWrite>> staged(List<Plan.Then> wanted) {
+        wire(false);
+        return writes.runAll()
+                .thenMany(Flux.just(wanted.stream().map(writes::of).toList()));
+    }
+
+    private Schema outputSchema() {
+        List<Schema> last = schemas.get(schemas.size() - 1);
+        return last.get(last.size() - 1);
+    }
+
+    /** Wires every pipeline, and returns the open end of the last. */
+    private Segment wire(boolean rowsWanted) {
+        int last = consumers.length - 1;
+        for (int place = 0; place < last; place++) {
+            Flux<Block> blocks = pipeline(place, consumers[place] > 0).end();
+            outputs.add(consumers[place] > 1 ? new FanOut(blocks, scope, spillArea)::branch : () -> blocks);
+        }
+        return pipeline(last, rowsWanted);
+    }
+
+    private Segment pipeline(int place, boolean rowsGoOn) {
+        Pipeline pipeline = plan.graph().pipelines().get(place);
+        Deque<Stage> stages = new ArrayDeque<>(Stage.fuse(pipeline.steps()));
+        Ancestry ancestry =
+                Ancestry.of(pipeline.inputs().stream().map(ancestries::get).toList());
+        ancestries.add(ancestry);
+        Segment segment = segmentFor(stages);
+        Scan scan = pipeline.scan();
+        if (scan == null) {
+            segment.from(Flux.concat(pipeline.inputs().stream()
+                    .map(input -> outputs.get(input).get())
+                    .toList()));
+        } else {
+            ancestry.tables().add(scan.table());
+            Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
+            Reading reading = new Reading(scan, settings.blockRows(), logOf(scan.rejects(), place), scope);
+            Flux<Task<Block>> tasks =
+                    reading.tasks(plan.pieces(place), fused == null ? blocks -> blocks : operatorOf(fused, place));
+            segment.fromTasks(scan.read().toString(), tasks, scan.read().concurrency());
+            segment = fused == null ? segment : gathered(segment, fused, place, stages);
+        }
+        while (!stages.isEmpty()) {
+            Stage stage = stages.remove();
+            if (stage.runsInTasks()) {
+                segment.then(stage.last().site().toString(), operatorOf(stage, place), stage.concurrency());
+                segment = gathered(segment, stage, place, stages);
+            } else if (stage.last().op() instanceof RowOps.WriteTo) {
+                segment = segmentFor(stages).from(write(segment.end(), stage, place, rowsGoOn || !stages.isEmpty()));
+            } else {
+                segment = segmentFor(stages).from(operatorOf(stage, place).apply(segment.end()));
+            }
+        }
+        return segment;
+    }
+
+    /** Starts a segment for the first of these stages, and those that can share its window. */
+    private Segment segmentFor(Collection<Stage> stages) {
+        boolean limited = stages.stream()
+                .map(stage -> stage.last().op())
+                .filter(op -> !op.isNarrow())
+                .findFirst()
+                .filter(RowOps.Limit.class::isInstance)
+                .isPresent();
+        return new Segment(scope, settings.threads(), limited);
+    }
+
+    /** If a stage ends with the first half of an aggregate, adds the second. */
+    private Segment gathered(Segment segment, Stage stage, int place, Collection<Stage> later) {
+        if (!(stage.last().op() instanceof ColumnOps.Aggregate aggregate)) {
+            return segment;
+        }
+        Schema input = schemas.get(place).get(stage.first() + stage.steps().size() - 1);
+        Operator gather = new Aggregation(aggregate.exprs(), input, guardOf(stage.last(), place)).gather();
+        return segmentFor(later).from(gather.apply(segment.end()));
+    }
+
+    /** Registers a write, and returns the rows that go on after it. */
+    private Flux<Block> write(Flux<Block> blocks, Stage stage, int place, boolean rowsGoOn) {
+        Schema schema = schemas.get(place).get(stage.first());
+        StagedWrite write = writes.add(stage.last(), schema, ancestries.get(place), settings.threads());
+        if (!rowsGoOn) {
+            write.endOf(blocks);
+            return Flux.empty();
+        }
+        return write.beside(new FanOut(blocks, scope, spillArea));
+    }
+
+    private Operator operatorOf(Stage stage, int place) {
+        List<Operator> chain = new ArrayList<>();
+        for (Step step : stage.steps()) {
+            Schema input = schemas.get(place).get(stage.first() + chain.size());
+            chain.add(operators.operatorOf(step, input, guardOf(step, place)));
+        }
+        return stage.runsInTasks() ? Operator.chain(chain) : chain.get(0);
+    }
+
+    private Guard guardOf(Step step, int place) {
+        return new Guard(step.site(), logOf(step.rejects(), place), scope::isStopped);
+    }
+
+    private @Nullable RejectLog logOf(@Nullable Rejects rejects, int place) {
+        if (rejects == null) {
+            return null;
+        }
+        RejectLog log = writes.logOf(rejects);
+        ancestries.get(place).rejectLogs().add(log);
+        return log;
+    }
+}

@@ -1,0 +1,186 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.error.DataException;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Strand;
+import io.reactivedata.internal.spill.SpillArea;
+import io.reactivedata.internal.spill.Spool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Subscriber;
+import org.reactivestreams.Subscription;
+import reactor.core.CoreSubscriber;
+import reactor.core.publisher.BaseSubscriber;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Operators;
+import reactor.util.context.Context;
+
+/**
+ * Gives the blocks of one subscription to several branches, at the pace of the slowest.
+ *
+ * <p>A branch that has not been subscribed yet, such as the second input of a union, sets no pace: it may be waiting
+ * for the others to end. Its blocks are kept for it, on disk if need be. The input is cancelled once all branches are.
+ * All state belongs to a strand, which also keeps a chain of fan-outs from deepening the stack.
+ */
+final class FanOut implements Scope.Activity {
+    private final Flux<Block> input;
+    private final Scope scope;
+    private final SpillArea spillArea;
+    private final Strand strand;
+    private final List<Branch> branches = new ArrayList<>();
+    private final Feed feed = new Feed();
+    private boolean started;
+    private boolean awaitsBlock;
+    private @Nullable Consumer<Subscriber<?>> inputEnd;
+
+    FanOut(Flux<Block> input, Scope scope, SpillArea spillArea) {
+        this.input = input;
+        this.scope = scope;
+        this.spillArea = spillArea;
+        this.strand = scope.waiterStrand();
+    }
+
+    /** Adds a branch for one subscriber. All must be added before the first is subscribed. */
+    Branch branch() {
+        Branch branch = new Branch();
+        branches.add(branch);
+        return branch;
+    }
+
+    @Override
+    public void stop() {
+        strand.execute(() -> {
+            try {
+                feed.cancel();
+                List.copyOf(branches).forEach(Branch::close);
+            } finally {
+                scope.leave(this);
+            }
+        });
+    }
+
+    private void update(Runnable change) {
+        strand.execute(() -> {
+            change.run();
+            advance();
+        });
+    }
+
+    private void advance() {
+        List.copyOf(branches).forEach(Branch::deliver);
+        if (branches.isEmpty()) {
+            cancelInput();
+        } else if (inputEnd == null && !awaitsBlock && wantsBlock()) {
+            awaitsBlock = true;
+            subscribeOnce();
+            feed.request(1);
+        }
+    }
+
+    private boolean wantsBlock() {
+        return branches.stream().anyMatch(branch -> branch.demand > 0)
+                && branches.stream().allMatch(branch -> branch.subscriber == null || branch.backlog.isEmpty());
+    }
+
+    private void subscribeOnce() {
+        if (!started && scope.enter(this)) {
+            started = true;
+            input.subscribe(feed);
+        }
+    }
+
+    /** Subscribes even if only to cancel, which tells a fan-out further up that this branch of it is not coming. */
+    private void cancelInput() {
+        feed.cancel();
+        subscribeOnce();
+        scope.leave(this);
+    }
+
+    final class Branch extends Flux<Block> implements Subscription {
+        private final Spool backlog = new Spool(scope.reserve("the backlog of a branch"), spillArea);
+        private final AtomicBoolean claimed = new AtomicBoolean();
+        private @Nullable Subscriber<? super Block> subscriber;
+        private long demand;
+
+        @Override
+        public void subscribe(CoreSubscriber<? super Block> actual) {
+            if (!claimed.compareAndSet(false, true)) {
+                Operators.error(
+                        actual, new DataException("Cannot subscribe twice to blocks that are shared or written"));
+                return;
+            }
+            strand.execute(() -> subscriber = actual);
+            actual.onSubscribe(this);
+            update(() -> {});
+        }
+
+        @Override
+        public void request(long count) {
+            update(() -> demand = Operators.addCap(demand, count));
+        }
+
+        @Override
+        public void cancel() {
+            update(this::close);
+        }
+
+        private void deliver() {
+            Subscriber<? super Block> actual = subscriber;
+            if (actual == null) {
+                return;
+            }
+            // One block at a time, so that a cancel need not wait for a long backlog to be read from disk.
+            if (demand > 0 && !backlog.isEmpty()) {
+                demand--;
+                actual.onNext(backlog.remove());
+                if (demand > 0 && !backlog.isEmpty()) {
+                    update(() -> {});
+                }
+            }
+            if (inputEnd != null && backlog.isEmpty()) {
+                close();
+                inputEnd.accept(actual);
+            }
+        }
+
+        private void close() {
+            branches.remove(this);
+            subscriber = null;
+            backlog.close();
+        }
+    }
+
+    private final class Feed extends BaseSubscriber<Block> {
+        @Override
+        public Context currentContext() {
+            return scope.context();
+        }
+
+        @Override
+        protected void hookOnSubscribe(Subscription subscription) {
+            // Every input subscribes on the calling thread, so the first request follows in advance().
+        }
+
+        @Override
+        protected void hookOnNext(Block block) {
+            update(() -> {
+                awaitsBlock = false;
+                branches.forEach(branch -> branch.backlog.add(block));
+            });
+        }
+
+        @Override
+        protected void hookOnError(Throwable error) {
+            update(() -> inputEnd = subscriber -> subscriber.onError(error));
+        }
+
+        @Override
+        protected void hookOnComplete() {
+            update(() -> inputEnd = Subscriber::onComplete);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Schema;
+import io.reactivedata.block.WriteResult;
+import io.reactivedata.error.DataException;
+import io.reactivedata.internal.flow.MemoryBudget;
+import io.reactivedata.internal.flow.Outlet;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Workers;
+import io.reactivedata.internal.plan.ElementType;
+import io.reactivedata.internal.plan.Graph;
+import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.spill.SpillArea;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import reactor.core.Disposable;
+import reactor.core.Disposables;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** The threads, memory and spill folder that runs share, and the kinds of run there are. */
+public final class LocalEngine {
+    private static final AtomicInteger ENGINES = new AtomicInteger();
+
+    private final EngineSettings settings;
+    private final Workers workers;
+    private final Workers waiters;
+    private final MemoryBudget budget;
+    private final SpillArea spillArea;
+    private final Set<Scope> running = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
+
+    public LocalEngine(EngineSettings settings) {
+        String name = "reactive-data-" + ENGINES.incrementAndGet();
+        this.settings = settings;
+        this.workers = new Workers(name + "-worker", settings.threads());
+        this.waiters = new Workers(name + "-waiter", Integer.MAX_VALUE);
+        this.budget = new MemoryBudget(settings.memoryBudget());
+        this.spillArea = new SpillArea(settings.spillFolder(), settings.spillLimit());
+    }
+
+    public long usedMemory() {
+        return budget.used();
+    }
+
+    public long usedSpill() {
+        return spillArea.used();
+    }
+
+    public Mono<Schema> schema(Plan plan) {
+        return answer(run -> run.planner().resolve(List.of(plan)).map(Graph::outputSchema));
+    }
+
+    public Mono<String> explain(List<Plan> roots) {
+        return answer(run -> run.planner().plan(roots).map(Explanation::of));
+    }
+
+    public Flux<Block> blocks(Plan plan) {
+        return start(run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
+    }
+
+    public <T> Flux<T> rows(Plan plan, ElementType<T> type) {
+        return start(run -> run.prepare(List.of(plan), flow -> flow.elements(type)));
+    }
+
+    /** Runs writes, and emits the parts of those in the list as they are finished. */
+    public Flux<WriteResult> results(List<Plan.Then> writes) {
+        return start(run -> run.prepare(writes, flow -> flow.results(writes).map(List::of)));
+    }
+
+    /** Runs writes, and tells what each did once all have committed. */
+    public Mono<List<Written>> execute(List<Plan.Then> writes) {
+        // Collecting holds the answer back until the run completes, which is after the commits.
+        return start(run -> run.prepare(writes, flow -> flow.staged(writes)))
+                .collectList()
+                .map(committed -> committed.stream().map(StagedWrite::written).toList());
+    }
+
+    private <T> Mono<T> answer(Function<Run, Mono<T>> question) {
+        return start(run -> question.apply(run).map(answer -> Flux.just(List.of(answer))))
+                .single();
+    }
+
+    private <T> Flux<T> start(Function<Run, Mono<Flux<List<T>>>> preparation) {
+        return Flux.<T>deferContextual(context -> {
+                    Scope scope = new Scope(workers, waiters, budget, context);
+                    Run run = new Run(scope, settings, spillArea);
+                    // A function that waits for a run of its own must not take the thread that this run needs.
+                    Disposable loan = Workers.current().map(Workers::lendThread).orElse(Disposables.disposed());
+                    running.add(scope);
+                    if (closed) {
+                        scope.fail(closedError());
+                    }
+                    Outlet.Closer closer = cause -> run.close(cause).doOnTerminate(() -> {
+                        running.remove(scope);
+                        loan.dispose();
+                    });
+                    return Outlet.of(scope, Mono.defer(() -> preparation.apply(run)), closer);
+                })
+                // A subscriber's onErrorContinue would otherwise make the operators in here drop whole blocks.
+                .onErrorStop();
+    }
+
+    /** Fails the runs that have not begun to commit, and all later ones. */
+    public void close() {
+        closed = true;
+        running.forEach(scope -> scope.fail(closedError()));
+        workers.retire();
+        waiters.retire();
+    }
+
+    private static DataException closedError() {
+        return new DataException("Cannot run on an engine that has been closed");
+    }
+}

@@ -1,0 +1,124 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.BlockMetadata;
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.BadRow;
+import io.reactivedata.connector.ReadContext;
+import io.reactivedata.connector.ReadTask;
+import io.reactivedata.connector.Source;
+import io.reactivedata.connector.TaskEstimate;
+import io.reactivedata.error.DataException;
+import io.reactivedata.error.ReadException;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Strand;
+import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.operator.ColumnKernels;
+import io.reactivedata.internal.operator.Operator;
+import io.reactivedata.internal.operator.Regroup;
+import io.reactivedata.internal.plan.Piece;
+import io.reactivedata.internal.plan.Scan;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.SynchronousSink;
+
+/** Turns the pieces of one scan into tasks. */
+final class Reading implements ReadContext {
+    private final Scan scan;
+    private final int blockRows;
+    private final @Nullable Consumer<BadRow> rejects;
+    private final Scope scope;
+
+    Reading(Scan scan, int blockRows, @Nullable Consumer<BadRow> rejects, Scope scope) {
+        this.scan = scan;
+        this.blockRows = blockRows;
+        this.rejects = rejects;
+        this.scope = scope;
+    }
+
+    static DataException failure(Source source, Throwable error) {
+        return error instanceof DataException known
+                ? known
+                : new ReadException("Cannot read " + source + ": " + error, error);
+    }
+
+    @Override
+    public int blockRows() {
+        return blockRows;
+    }
+
+    @Override
+    public void reject(BadRow row) {
+        if (rejects == null) {
+            throw row.error();
+        }
+        rejects.accept(row);
+    }
+
+    /** Returns a task for each piece, which reads it, cuts it into its blocks, and takes those through an operator. */
+    Flux<Task<Block>> tasks(List<Piece> pieces, Operator fused) {
+        return Flux.range(0, pieces.size()).map(number -> {
+            Piece piece = pieces.get(number);
+            Flux<Block> output = scope.onWorker((Strand strand) -> fused.apply(numbered(read(piece, strand), number)));
+            return new Task<>(piece.readerBytes() + bytesOfABlock(piece), output, Block::bytes);
+        });
+    }
+
+    private long bytesOfABlock(Piece piece) {
+        return piece.blocks() > 0
+                ? piece.bytes() / piece.blocks()
+                : Math.min(blockBytes(), piece.bytes() / (piece.rows() / blockRows + 1));
+    }
+
+    private Flux<Block> read(Piece piece, Strand strand) {
+        Flux<Block> blocks = Flux.fromIterable(piece.tasks())
+                .concatMap(task -> scope.confine(strand, Flux.defer(() -> read(task))), 0)
+                .onErrorMap(error -> failure(scan.read().source(), error))
+                .filter(block -> block.rowCount() > 0)
+                .map(this::asRequested);
+        // The estimate has already kept the blocks under the cap, unless it was far off.
+        return piece.blocks() == 0
+                ? blocks
+                : Regroup.evenly(blocks, piece.rows(), piece.blocks(), 2 * Piece.MAX_BLOCK_BYTES);
+    }
+
+    private Flux<Block> read(ReadTask task) {
+        TaskEstimate estimate = task.estimate();
+        if (!scan.countsOnly() || !estimate.exact()) {
+            return task.read(this);
+        }
+        return Flux.generate(estimate::rows, (Long left, SynchronousSink<Block> sink) -> {
+            int rows = (int) Math.min(left, Integer.MAX_VALUE);
+            sink.next(Block.of(scan.request().columns(), rows, List.of()));
+            if (left == rows) {
+                sink.complete();
+            }
+            return left - rows;
+        });
+    }
+
+    /** Picks the requested columns, so that a simple source may return more. */
+    @SuppressWarnings("ReferenceEquality") // Identity is only the quick way to the same answer.
+    private Block asRequested(Block block) {
+        Schema wanted = scan.request().columns();
+        Schema given = block.schema();
+        if (given == wanted) {
+            return block;
+        }
+        if (!wanted.names().stream().allMatch(given::contains)
+                || !given.select(wanted.names()).sameShape(wanted)) {
+            throw new ReadException(
+                    "Cannot read " + scan.read().source() + ": it returned a block of " + given + " for " + wanted);
+        }
+        return ColumnKernels.project(block, wanted);
+    }
+
+    private static Flux<Block> numbered(Flux<Block> blocks, int task) {
+        AtomicLong offset = new AtomicLong();
+        return blocks.map(
+                block -> block.withMetadata(new BlockMetadata(task, offset.getAndAdd(block.rowCount()), List.of())));
+    }
+}

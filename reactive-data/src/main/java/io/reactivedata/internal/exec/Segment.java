@@ -1,0 +1,60 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.internal.flow.OrderedMerge;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.flow.Window;
+import io.reactivedata.internal.operator.Operator;
+import java.util.function.Function;
+import reactor.core.publisher.Flux;
+
+/**
+ * A flux of blocks being extended by stages that share a {@link Window}. A segment ends where its blocks are consumed
+ * at a pace of their own: by an aggregate, a limit, a write, a fork or the subscriber.
+ */
+final class Segment {
+    private static final int FIRST_TASKS = 2;
+
+    private final Scope scope;
+    private final int threads;
+    private final Window window;
+    private Flux<Block> blocks = Flux.empty();
+
+    /** @param limited whether the first task may well give all the rows that are wanted */
+    Segment(Scope scope, int threads, boolean limited) {
+        this.scope = scope;
+        this.threads = threads;
+        // Twice the threads lets workers go on while a slow task at the head holds back the finished ones.
+        this.window = new Window(limited ? 1 : FIRST_TASKS, 2 * threads + 1);
+    }
+
+    Segment from(Flux<Block> input) {
+        blocks = input;
+        return this;
+    }
+
+    Segment fromTasks(String name, Flux<Task<Block>> tasks, int concurrency) {
+        return from(merge(name, tasks, concurrency));
+    }
+
+    /** Adds a stage that takes each block through an operator in a task of its own. */
+    void then(String name, Operator operator, int concurrency) {
+        Function<Block, Task<Block>> task =
+                block -> new Task<>(2 * block.bytes(), scope.onWorker(operator.apply(Flux.just(block))), Block::bytes);
+        blocks = merge(name, blocks.map(task), concurrency);
+    }
+
+    Flux<Block> end() {
+        return blocks.doOnNext(block -> window.widen());
+    }
+
+    /** Ends with a stage whose tasks make something other than blocks. */
+    <T> Flux<T> endWith(String name, Function<Flux<Block>, Flux<Task<T>>> tasks) {
+        return merge(name, tasks.apply(blocks), 0).doOnNext(item -> window.widen());
+    }
+
+    private <T> Flux<T> merge(String name, Flux<Task<T>> tasks, int concurrency) {
+        return new OrderedMerge<>(name, tasks, concurrency > 0 ? concurrency : threads, window, scope);
+    }
+}

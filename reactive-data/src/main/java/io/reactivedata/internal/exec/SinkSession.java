@@ -1,0 +1,100 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.PartWriter;
+import io.reactivedata.connector.Sink;
+import io.reactivedata.connector.Transaction;
+import io.reactivedata.connector.WriteContext;
+import io.reactivedata.error.DataException;
+import io.reactivedata.error.WriteException;
+import io.reactivedata.internal.flow.Scope;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/** One run's dealings with one sink: the transaction, and the record of its parts that the commit is made from. */
+final class SinkSession {
+    private final Sink sink;
+    private final WriteContext context;
+    private final Scope scope;
+    private final List<WriteResult> parts = Collections.synchronizedList(new ArrayList<>());
+    private volatile @Nullable Transaction transaction;
+    private volatile @Nullable PartWriter<?> writer;
+
+    SinkSession(Sink sink, WriteContext context, Scope scope) {
+        this.sink = sink;
+        this.context = context;
+        this.scope = scope;
+    }
+
+    Sink sink() {
+        return sink;
+    }
+
+    /** Begins the transaction. A run that ends meanwhile waits for it, or there would be nothing to abort. */
+    Mono<Void> begin() {
+        return Mono.create(begun -> {
+            Scope.Activity beginning = scope.hold();
+            if (scope.isStopped()) {
+                scope.leave(beginning);
+                return;
+            }
+            scope.toTheEnd(() -> sink.begin(context).doOnNext(this::open))
+                    .doFinally(signal -> scope.leave(beginning))
+                    .subscribe(null, error -> begun.error(failure(error)), begun::success);
+        });
+    }
+
+    private void open(Transaction begun) {
+        transaction = begun;
+        writer = begun.writer();
+    }
+
+    /** Returns the writer, or nothing if the sink has declined. */
+    Optional<PartWriter<?>> writer() {
+        return Optional.ofNullable(writer);
+    }
+
+    boolean isOpen() {
+        return transaction != null;
+    }
+
+    void record(WriteResult part) {
+        parts.add(part);
+    }
+
+    List<WriteResult> parts() {
+        return List.copyOf(parts);
+    }
+
+    Mono<Void> commit() {
+        return settle(open -> open.commit(parts()));
+    }
+
+    /** Never fails: what goes wrong is added to the cause, which matters more. */
+    Mono<Void> abort(Throwable cause) {
+        return settle(open -> open.abort(cause, parts())).onErrorResume(error -> {
+            cause.addSuppressed(new WriteException("Cannot abort " + sink + ": " + error, error));
+            return Mono.empty();
+        });
+    }
+
+    /** Tells the sink the outcome, unless it has been told. */
+    private Mono<Void> settle(Function<Transaction, Mono<Void>> outcome) {
+        return Mono.defer(() -> {
+            Transaction open = transaction;
+            transaction = null;
+            return open == null ? Mono.empty() : scope.toTheEnd(() -> outcome.apply(open));
+        });
+    }
+
+    DataException failure(Throwable error) {
+        return error instanceof DataException known
+                ? known
+                : new WriteException("Cannot write to " + sink + ": " + error, error);
+    }
+}

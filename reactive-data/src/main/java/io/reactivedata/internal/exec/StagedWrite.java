@@ -1,0 +1,114 @@
+package io.reactivedata.internal.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.PartWriter;
+import io.reactivedata.internal.flow.OrderedMerge;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.flow.Window;
+import io.reactivedata.internal.operator.Limit;
+import io.reactivedata.internal.operator.Regroup;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Subscription;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+
+/** A write of a plan, as it runs: chunks of rows are encoded on all workers, and appended in order. */
+final class StagedWrite {
+    private final SinkSession session;
+    private final int concurrency;
+    private final List<RejectLog> rejectLogs;
+    private final Scope scope;
+    private final AtomicBoolean started = new AtomicBoolean();
+    private final Sinks.Empty<Void> staged = Sinks.empty();
+    private Flux<Block> rows = Flux.empty();
+    private @Nullable Subscription onwardRows;
+    private Consumer<WriteResult> listener = part -> {};
+
+    StagedWrite(SinkSession session, int concurrency, List<RejectLog> rejectLogs, Scope scope) {
+        this.session = session;
+        this.concurrency = concurrency;
+        this.rejectLogs = rejectLogs;
+        this.scope = scope;
+    }
+
+    SinkSession session() {
+        return session;
+    }
+
+    void onPart(Consumer<WriteResult> partListener) {
+        listener = partListener;
+    }
+
+    /** Makes this write the last thing that happens to the blocks. */
+    void endOf(Flux<Block> blocks) {
+        rows = blocks;
+    }
+
+    /** Makes this write one branch of a fan-out, and returns the other. Cancelling that lets the write finish. */
+    Flux<Block> beside(FanOut fanOut) {
+        rows = fanOut.branch();
+        FanOut.Branch onward = fanOut.branch();
+        onwardRows = onward;
+        return onward.doOnSubscribe(subscription -> start());
+    }
+
+    boolean endsItsRows() {
+        return onwardRows == null;
+    }
+
+    void start() {
+        if (started.compareAndSet(false, true)) {
+            session.writer()
+                    .map(writer -> stage(writer))
+                    .orElseGet(() -> new Limit(0).apply(rows).then())
+                    .contextWrite(scope.context())
+                    .subscribe(null, scope::fail, staged::tryEmitEmpty);
+        }
+    }
+
+    /** Completes when all rows are staged. To be called once nothing after this write needs its rows. */
+    Mono<Void> finish() {
+        if (onwardRows != null) {
+            onwardRows.cancel();
+        }
+        start();
+        return staged.asMono();
+    }
+
+    Written written() {
+        return new Written(
+                session.parts(), rejectLogs.stream().mapToLong(RejectLog::count).sum());
+    }
+
+    private <C> Mono<Void> stage(PartWriter<C> writer) {
+        Flux<Task<C>> encodings = Flux.defer(
+                        () -> Regroup.every(rows, Math.max(1, writer.chunkRows()), writer.chunkBytes()))
+                .map(chunk -> encoding(writer, chunk));
+        Window window = new Window(concurrency + 1, concurrency + 1);
+        return new OrderedMerge<>("write(" + session.sink() + ")", encodings, concurrency, window, scope)
+                .concatMap(encoded -> recording(() -> writer.append(encoded)), 0)
+                .then(recording(writer::finish));
+    }
+
+    private <C> Task<C> encoding(PartWriter<C> writer, List<Block> chunk) {
+        long bytes = chunk.stream().mapToLong(Block::bytes).sum();
+        Mono<C> encoded = Mono.fromCallable(() -> requireNonNull(writer.encode(chunk), "encode returned null"));
+        return new Task<>(bytes, scope.onWorker(encoded.onErrorMap(session::failure)), done -> bytes);
+    }
+
+    /** Records parts where they are emitted, so that a cancel on their way cannot hide one from the abort. */
+    private Mono<Void> recording(Supplier<Flux<WriteResult>> call) {
+        return scope.onWaiter(() -> Flux.defer(call).doOnNext(session::record).onErrorMap(session::failure))
+                .doOnNext(listener)
+                .then();
+    }
+}

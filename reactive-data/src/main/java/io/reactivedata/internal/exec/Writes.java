@@ -1,0 +1,149 @@
+package io.reactivedata.internal.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.CommitException;
+import io.reactivedata.connector.CommitRefusedException;
+import io.reactivedata.connector.Rejects;
+import io.reactivedata.connector.Sink;
+import io.reactivedata.connector.Table;
+import io.reactivedata.connector.WriteContext;
+import io.reactivedata.error.WriteException;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.plan.Op;
+import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.plan.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+
+/** The sinks of one run. None commits until all have staged everything, and each is told its outcome once. */
+final class Writes {
+    private final Scope scope;
+    private final Map<Op, StagedWrite> writes = new LinkedHashMap<>();
+    private final Map<Rejects, RejectLog> logs = new LinkedHashMap<>();
+    private @Nullable String jobId;
+
+    Writes(Scope scope) {
+        this.scope = scope;
+    }
+
+    /** Adds a write, after all those whose rows it takes. */
+    synchronized StagedWrite add(Step step, Schema schema, Ancestry ancestry, int threads) {
+        SinkSession session =
+                session(((RowOps.WriteTo) step.op()).sink(), schema, List.copyOf(ancestry.tables()), scope.scheduler());
+        int concurrency = step.concurrency() > 0 ? step.concurrency() : threads;
+        StagedWrite write = new StagedWrite(session, concurrency, List.copyOf(ancestry.rejectLogs()), scope);
+        writes.put(step.op(), write);
+        return write;
+    }
+
+    synchronized RejectLog logOf(Rejects rejects) {
+        // Workers wait while rejects are written, so the writing must not wait for workers.
+        return logs.computeIfAbsent(
+                rejects,
+                unused -> new RejectLog(
+                        rejects, session(rejects.sink(), Rejects.SCHEMA, List.of(), Schedulers.immediate()), scope));
+    }
+
+    private SinkSession session(Sink sink, Schema schema, List<Table> inputs, Scheduler workers) {
+        if (jobId == null) {
+            jobId = UUID.randomUUID().toString();
+        }
+        int number = writes.size() + logs.size();
+        return new SinkSession(sink, new WriteContext(jobId, number, 0, schema, inputs, workers), scope);
+    }
+
+    synchronized StagedWrite of(Plan.Then node) {
+        return requireNonNull(writes.get(node.step().op()));
+    }
+
+    synchronized List<StagedWrite> all() {
+        return List.copyOf(writes.values());
+    }
+
+    private synchronized List<RejectLog> logs() {
+        return List.copyOf(logs.values());
+    }
+
+    /** Returns the sessions in the order of their commits. Rejects go first: no good row lands while bad ones are lost. */
+    private List<SinkSession> sessions() {
+        return Stream.concat(
+                        logs().stream().map(RejectLog::session), all().stream().map(StagedWrite::session))
+                .toList();
+    }
+
+    Mono<Void> begin() {
+        return inTurn(sessions(), SinkSession::begin);
+    }
+
+    /** Runs the writes of a job side by side, and completes when all are staged. */
+    Mono<Void> runAll() {
+        return Mono.fromRunnable(
+                        () -> all().stream().filter(StagedWrite::endsItsRows).forEach(StagedWrite::start))
+                .then(finish());
+    }
+
+    /** Completes when all writes are staged, also those whose rows a limit no longer wanted. */
+    Mono<Void> finish() {
+        return Mono.defer(() -> {
+            // A later write may still need the rows of an earlier one.
+            List<StagedWrite> lastFirst = new ArrayList<>(all());
+            Collections.reverse(lastFirst);
+            return inTurn(lastFirst, StagedWrite::finish);
+        });
+    }
+
+    Mono<Void> commit() {
+        List<Sink> committed = new ArrayList<>();
+        Function<SinkSession, Mono<Void>> commit = session -> session.commit()
+                .doOnSuccess(done -> committed.add(session.sink()))
+                .onErrorResume(error -> abortAfterCommit(session.sink(), error, committed));
+        return inTurn(logs(), RejectLog::finish).onErrorResume(this::abortOpen).then(inTurn(openSessions(), commit));
+    }
+
+    private Mono<Void> abortAfterCommit(Sink failed, Throwable error, List<Sink> committed) {
+        List<Sink> aborted = new ArrayList<>();
+        List<Sink> unknown = new ArrayList<>();
+        (error instanceof CommitRefusedException ? aborted : unknown).add(failed);
+        openSessions().forEach(session -> aborted.add(session.sink()));
+        return abortOpen(new CommitException(failed, error, committed, aborted, unknown));
+    }
+
+    /** Commits the rejects that there are, aborts all else, and fails with the cause. */
+    Mono<Void> abort(Throwable cause) {
+        List<RejectLog> used = logs().stream().filter(log -> log.count() > 0).toList();
+        Function<RejectLog, Mono<Void>> keep =
+                log -> log.finish().then(log.session().commit()).onErrorResume(error -> {
+                    cause.addSuppressed(new WriteException(
+                            "Cannot keep the rejects in " + log.session().sink() + ": " + error, error));
+                    return Mono.empty();
+                });
+        return inTurn(used, keep).then(abortOpen(cause));
+    }
+
+    private Mono<Void> abortOpen(Throwable cause) {
+        return inTurn(sessions(), session -> session.abort(cause)).then(Mono.error(cause));
+    }
+
+    private List<SinkSession> openSessions() {
+        return sessions().stream().filter(SinkSession::isOpen).toList();
+    }
+
+    private static <T> Mono<Void> inTurn(List<T> items, Function<T, Mono<Void>> action) {
+        // With a prefetch, concatMap loops instead of recursing over actions that complete at once.
+        return Flux.fromIterable(items).concatMap(action, 1).then();
+    }
+}

@@ -1,0 +1,77 @@
+package io.reactivedata.internal.operator;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.internal.flow.Fluxes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Cuts a stream of rows at new places, without copying. A group leaves as soon as it is complete. */
+public final class Regroup {
+    private final LongUnaryOperator rowsOfGroup;
+    private final long maxBytes;
+    private List<Block> open = new ArrayList<>();
+    private long openRows;
+    private long openBytes;
+    private long finishedGroups;
+
+    private Regroup(LongUnaryOperator rowsOfGroup, long maxBytes) {
+        this.rowsOfGroup = rowsOfGroup;
+        this.maxBytes = maxBytes;
+    }
+
+    /** Groups rows by a fixed number. A group that reaches the size in bytes ends early. */
+    public static Flux<List<Block>> every(Flux<Block> blocks, int rows, long maxBytes) {
+        return regroup(blocks, group -> rows, maxBytes);
+    }
+
+    /**
+     * Makes {@code count} blocks that differ by at most a row, if there are as many rows as expected. If there are
+     * more, the last block takes them. A block that reaches the size in bytes ends early.
+     */
+    public static Flux<Block> evenly(Flux<Block> blocks, long expectedRows, long count, long maxBytes) {
+        long least = Math.max(1, expectedRows / count);
+        long longer = expectedRows % count;
+        LongUnaryOperator rowsOfGroup =
+                group -> group >= count - 1 ? Long.MAX_VALUE : group < longer ? least + 1 : least;
+        return regroup(blocks, rowsOfGroup, maxBytes).map(Block::concat);
+    }
+
+    private static Flux<List<Block>> regroup(Flux<Block> blocks, LongUnaryOperator rowsOfGroup, long maxBytes) {
+        return Flux.defer(() -> {
+            Regroup state = new Regroup(rowsOfGroup, maxBytes);
+            return Fluxes.expand(blocks, block -> Flux.fromIterable(state.add(block)))
+                    .concatWith(Mono.fromSupplier(() -> state.open.isEmpty() ? null : state.finishGroup()));
+        });
+    }
+
+    private List<List<Block>> add(Block block) {
+        List<List<Block>> finished = new ArrayList<>();
+        long bytesPerRow = Math.max(1, block.bytes() / Math.max(1, block.rowCount()));
+        for (int first = 0; first < block.rowCount(); ) {
+            long missing = Math.min(rowsOfGroup.applyAsLong(finishedGroups), Integer.MAX_VALUE) - openRows;
+            long fitting = Math.max(1, (maxBytes - openBytes) / bytesPerRow);
+            long room = Math.min(missing, fitting);
+            int count = (int) Math.min(room, block.rowCount() - first);
+            open.add(block.slice(first, count));
+            openRows += count;
+            openBytes += count * bytesPerRow;
+            first += count;
+            if (count == room) {
+                finished.add(finishGroup());
+            }
+        }
+        return finished;
+    }
+
+    private List<Block> finishGroup() {
+        List<Block> group = open;
+        open = new ArrayList<>();
+        openRows = 0;
+        openBytes = 0;
+        finishedGroups++;
+        return group;
+    }
+}

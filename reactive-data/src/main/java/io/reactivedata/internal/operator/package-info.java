@@ -1,0 +1,5 @@
+/** The operators: transformations of a flux of blocks that start no task and can each be tested alone. */
+@NullMarked
+package io.reactivedata.internal.operator;
+
+import org.jspecify.annotations.NullMarked;

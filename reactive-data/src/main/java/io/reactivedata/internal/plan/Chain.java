@@ -1,0 +1,132 @@
+package io.reactivedata.internal.plan;
+
+import io.reactivedata.connector.Rejects;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of a plan without forks or joins, before any source is opened.
+ *
+ * @param head the read or union that it starts with, or null if it continues a chain that others continue too
+ * @param inputs the places of the chains that feed it, which come before it in the list
+ * @param headRejects where the bad rows of the head go
+ */
+public record Chain(
+        @Nullable Plan head,
+        List<Integer> inputs,
+        List<Step> steps,
+        @Nullable Rejects headRejects) {
+    /** Cuts plans into chains, inputs first, and tells each step where its bad rows go. */
+    public static List<Chain> cut(List<Plan> roots) {
+        Cutter cutter = new Cutter(roots);
+        roots.stream().filter(root -> cutter.consumersOf(root) == 0).forEach(cutter::chainEndingAt);
+        return withRejects(cutter.chains);
+    }
+
+    /** Describes plans, a step on each line. */
+    public static String describe(List<Plan> roots) {
+        List<Chain> chains = cut(roots);
+        return Outline.of(chains.stream()
+                .map(chain -> Stream.concat(
+                                Stream.of(
+                                        chain.head instanceof Plan.Read read ? read : Outline.reference(chain.inputs)),
+                                chain.steps.stream())
+                        .map(Object::toString)
+                        .toList())
+                .toList());
+    }
+
+    /** The nearest {@code onBadRows} after a step covers it. A shared step is covered only if all branches agree. */
+    private static List<Chain> withRejects(List<Chain> chains) {
+        List<Chain> covered = new ArrayList<>(chains);
+        Map<Integer, Optional<Rejects>> atEnd = new HashMap<>();
+        for (int place = chains.size() - 1; place >= 0; place--) {
+            Chain chain = chains.get(place);
+            Rejects rejects = atEnd.getOrDefault(place, Optional.empty()).orElse(null);
+            Deque<Step> steps = new ArrayDeque<>();
+            for (int i = chain.steps.size() - 1; i >= 0; i--) {
+                Step step = chain.steps.get(i);
+                rejects = step.op() instanceof RowOps.OnBadRows marker ? marker.rejects() : rejects;
+                steps.addFirst(step.withRejects(rejects));
+            }
+            covered.set(place, new Chain(chain.head, chain.inputs, List.copyOf(steps), rejects));
+            for (int input : chain.inputs) {
+                atEnd.merge(
+                        input,
+                        Optional.ofNullable(rejects),
+                        (one, other) -> one.equals(other) ? one : Optional.empty());
+            }
+        }
+        return covered;
+    }
+
+    private static final class Cutter {
+        private final IdentityHashMap<Plan, Integer> consumers = new IdentityHashMap<>();
+        private final IdentityHashMap<Plan, Integer> places = new IdentityHashMap<>();
+        private final List<Chain> chains = new ArrayList<>();
+
+        Cutter(List<Plan> roots) {
+            Deque<Plan> unvisited = new ArrayDeque<>();
+            roots.stream()
+                    .filter(root -> consumers.putIfAbsent(root, 0) == null)
+                    .forEach(unvisited::add);
+            while (!unvisited.isEmpty()) {
+                for (Plan input : unvisited.remove().inputs()) {
+                    if (!consumers.containsKey(input)) {
+                        unvisited.add(input);
+                    }
+                    consumers.merge(input, 1, Integer::sum);
+                }
+            }
+        }
+
+        int consumersOf(Plan node) {
+            return consumers.getOrDefault(node, 0);
+        }
+
+        int chainEndingAt(Plan last) {
+            Integer place = places.get(last);
+            if (place == null) {
+                place = add(chainOf(last));
+                places.put(last, place);
+            }
+            return place;
+        }
+
+        private Chain chainOf(Plan last) {
+            Deque<Step> steps = new ArrayDeque<>();
+            Plan node = last;
+            while (node instanceof Plan.Then then) {
+                steps.addFirst(then.step());
+                node = then.input();
+                if (consumersOf(node) > 1) {
+                    return continuing(node, List.copyOf(steps));
+                }
+            }
+            List<Integer> inputs = node.inputs().stream().map(this::unionInput).toList();
+            return new Chain(node, inputs, List.copyOf(steps), null);
+        }
+
+        /** Each input of a union gets a chain that nothing else consumes, so that rules can add steps to it. */
+        private int unionInput(Plan input) {
+            return consumersOf(input) > 1 ? add(continuing(input, List.of())) : chainEndingAt(input);
+        }
+
+        private Chain continuing(Plan shared, List<Step> steps) {
+            return new Chain(null, List.of(chainEndingAt(shared)), steps, null);
+        }
+
+        private int add(Chain chain) {
+            chains.add(chain);
+            return chains.size() - 1;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.reactivedata.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.expr.ColumnRef;
+import io.reactivedata.expr.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Moves each filter ahead of the steps that only copy its columns, into the inputs of a union, and tells a scan of those
+ * that reach it. Filters keep their order among themselves, as one may guard the next against failing.
+ */
+final class FilterPushdown {
+    private FilterPushdown() {}
+
+    static Graph apply(Graph graph) {
+        List<List<Schema>> schemas = graph.schemas();
+        List<Pipeline> pipelines = new ArrayList<>(graph.pipelines());
+        for (int place = pipelines.size() - 1; place >= 0; place--) {
+            Pipeline pipeline = pipelines.get(place);
+            Schema input = schemas.get(place).get(0);
+            List<Step> steps = moveForward(pipeline.steps(), schemas.get(place));
+            List<Step> leading = steps.stream()
+                    .takeWhile(step -> step.op() instanceof RowOps.Filter)
+                    .toList();
+            Scan scan = pipeline.scan();
+            if (scan != null) {
+                pipeline = pipeline.withScan(scan.withFilters(safeConditions(leading, input)));
+            } else if (pipeline.isUnion()) {
+                pipeline.inputs()
+                        .forEach(from -> pipelines.set(from, pipelines.get(from).followedBy(leading)));
+                steps = steps.subList(leading.size(), steps.size());
+            }
+            pipelines.set(place, pipeline.withSteps(steps));
+        }
+        return new Graph(pipelines);
+    }
+
+    private record Placed(Step step, Schema input) {}
+
+    private static List<Step> moveForward(List<Step> steps, List<Schema> schemas) {
+        List<Placed> placed = new ArrayList<>();
+        for (int i = 0; i < steps.size(); i++) {
+            // Filters that came from a union stand past the end of the schemas, and see the last.
+            Placed next = new Placed(steps.get(i), schemas.get(Math.min(i, schemas.size() - 1)));
+            int position = placed.size();
+            while (position > 0) {
+                Optional<Placed> earlier = before(placed.get(position - 1), next.step);
+                if (earlier.isEmpty()) {
+                    break;
+                }
+                next = earlier.get();
+                position--;
+            }
+            placed.add(position, next);
+        }
+        return placed.stream().map(Placed::step).toList();
+    }
+
+    /** Returns the filter that does the same as a step when it stands before another, if there is one. */
+    private static Optional<Placed> before(Placed other, Step step) {
+        // Going first would spare the other step rows that it must report as bad.
+        if (!(step.op() instanceof RowOps.Filter filter) || other.step.rejects() != null) {
+            return Optional.empty();
+        }
+        Map<String, Expr> sources = new HashMap<>();
+        for (String column : filter.condition().columns()) {
+            other.step.op().sourceOf(column, other.input).ifPresent(name -> sources.put(column, new ColumnRef(name)));
+        }
+        if (sources.isEmpty() || sources.size() < filter.condition().columns().size()) {
+            return Optional.empty();
+        }
+        Expr condition = filter.condition().substitute(column -> requireNonNull(sources.get(column)));
+        // A step that drops rows may be all that keeps the condition from failing.
+        if (!other.step.op().keepsRowCount() && condition.bind(other.input).canFail()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Placed(step.withOp(new RowOps.Filter(condition)), other.input));
+    }
+
+    /** A source may test its conditions in any order, so it gets only those that cannot fail. */
+    private static List<Expr> safeConditions(List<Step> filters, Schema input) {
+        return filters.stream()
+                .flatMap(step -> ((RowOps.Filter) step.op()).condition().conjuncts().stream())
+                .filter(conjunct -> !conjunct.bind(input).canFail())
+                .toList();
+    }
+}

@@ -1,0 +1,86 @@
+package io.reactivedata.internal.plan;
+
+import io.reactivedata.connector.ReadTask;
+import io.reactivedata.connector.TaskEstimate;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import reactor.core.publisher.Operators;
+
+/**
+ * Consecutive read tasks that one worker reads, and the number of blocks that their rows are cut into.
+ *
+ * @param blocks the number of blocks, or 0 to leave them as the tasks return them
+ */
+public record Piece(List<ReadTask> tasks, long blocks) {
+    /** The size that a block is kept under, whatever parallelism is asked for. */
+    public static final long MAX_BLOCK_BYTES = 32L << 20;
+
+    /** Groups small tasks and splits large ones, so that the read has the requested number of blocks, or 0 for any. */
+    public static List<Piece> cut(List<ReadTask> tasks, int parallelism) {
+        if (parallelism == 0 || tasks.isEmpty()) {
+            return eachAlone(tasks, 0);
+        }
+        if (tasks.size() == parallelism && tasks.stream().allMatch(Piece::makesOneBlock)) {
+            return eachAlone(tasks, 1);
+        }
+        Piece whole = new Piece(tasks, 0);
+        long blocks = Math.max(parallelism, whole.bytes() / MAX_BLOCK_BYTES + 1);
+        return whole.rows() == 0
+                ? eachAlone(tasks, 0)
+                : inProportion(tasks, Math.min(blocks, whole.rows()), whole.rows());
+    }
+
+    private static boolean makesOneBlock(ReadTask task) {
+        return task.estimate().rows() > 0 && task.estimate().bytes() <= MAX_BLOCK_BYTES;
+    }
+
+    private static List<Piece> eachAlone(List<ReadTask> tasks, long blocks) {
+        return tasks.stream().map(task -> new Piece(List.of(task), blocks)).toList();
+    }
+
+    /** Ends a piece after each task with which the rows so far have earned another block. */
+    private static List<Piece> inProportion(List<ReadTask> tasks, long blocks, long rows) {
+        List<Piece> pieces = new ArrayList<>();
+        BigInteger rowsSoFar = BigInteger.ZERO;
+        long given = 0;
+        int first = 0;
+        for (int i = 0; given < blocks; i++) {
+            rowsSoFar = rowsSoFar.add(BigInteger.valueOf(tasks.get(i).estimate().rows()));
+            long earned = rowsSoFar
+                    .multiply(BigInteger.valueOf(blocks))
+                    .divide(BigInteger.valueOf(rows))
+                    .min(BigInteger.valueOf(blocks))
+                    .longValueExact();
+            if (earned > given) {
+                // The last piece also takes the tasks that seem to be empty.
+                int end = earned == blocks ? tasks.size() : i + 1;
+                pieces.add(new Piece(tasks.subList(first, end), earned - given));
+                first = end;
+                given = earned;
+            }
+        }
+        return pieces;
+    }
+
+    public long rows() {
+        return sum(TaskEstimate::rows);
+    }
+
+    public long bytes() {
+        return sum(TaskEstimate::bytes);
+    }
+
+    /** Returns the memory that reading holds, besides the blocks. */
+    public long readerBytes() {
+        return tasks.stream()
+                .mapToLong(task -> task.estimate().readerBytes())
+                .max()
+                .orElse(0);
+    }
+
+    private long sum(ToLongFunction<TaskEstimate> measure) {
+        return tasks.stream().map(ReadTask::estimate).mapToLong(measure).reduce(0, Operators::addCap);
+    }
+}

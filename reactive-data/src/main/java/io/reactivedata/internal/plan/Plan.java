@@ -1,0 +1,48 @@
+package io.reactivedata.internal.plan;
+
+import io.reactivedata.connector.Source;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A node of a plan as the user built it. Nodes are compared by identity: one that is reached along several paths is
+ * computed once. Plans can be very long, so nothing may recurse along {@link Then}.
+ */
+public sealed interface Plan {
+    List<Plan> inputs();
+
+    /**
+     * The rows of a source.
+     *
+     * @param parallelism the number of blocks asked for, or 0
+     * @param concurrency the most tasks at once, or 0 for the engine's number of threads
+     */
+    record Read(Source source, int parallelism, int concurrency) implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of();
+        }
+
+        @Override
+        public String toString() {
+            return "read(" + source + (parallelism > 0 ? ", parallelism " + parallelism : "") + ")";
+        }
+    }
+
+    record Then(Plan input, Step step) implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of(input);
+        }
+    }
+
+    record Union(List<Plan> inputs, CallSite site) implements Plan {
+        /** Unites two plans. A union of unions is kept flat, so that folding many datasets builds no deep tree. */
+        public static Union of(Plan first, Plan second, CallSite site) {
+            List<Plan> inputs = Stream.of(first, second)
+                    .flatMap(plan -> plan instanceof Union union ? union.inputs.stream() : Stream.of(plan))
+                    .toList();
+            return new Union(inputs, site);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.reactivedata.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Table;
+import io.reactivedata.error.SchemaException;
+import io.reactivedata.expr.Widening;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a plan, as the user wrote it, against its opened sources. So an error does not depend on what is optimized away. */
+public final class Resolver {
+    private final List<Pipeline> pipelines = new ArrayList<>();
+    private final List<Schema> outputs = new ArrayList<>();
+
+    private Resolver() {}
+
+    /** Resolves chains, given the table of each that starts with a read, by the chain's place. */
+    public static Graph resolve(List<Chain> chains, Map<Integer, Table> tables) {
+        Resolver resolver = new Resolver();
+        for (int place = 0; place < chains.size(); place++) {
+            Chain chain = chains.get(place);
+            if (chain.head() instanceof Plan.Read read) {
+                Table table = requireNonNull(tables.get(place));
+                resolver.add(chain, Scan.everything(read, table, chain.headRejects()), table.schema());
+            } else if (chain.head() instanceof Plan.Union union) {
+                resolver.add(chain, null, resolver.unite(chain, union.site()));
+            } else {
+                resolver.add(chain, null, resolver.outputs.get(chain.inputs().get(0)));
+            }
+        }
+        return new Graph(resolver.pipelines);
+    }
+
+    private void add(Chain chain, @Nullable Scan scan, Schema first) {
+        List<Step> steps = new ArrayList<>();
+        Schema schema = first;
+        for (Step step : chain.steps()) {
+            Schema input = schema;
+            Op op = step.site().check(() -> step.op().resolve(input));
+            schema = step.site().check(() -> op.schema(input));
+            steps.add(step.withOp(op));
+        }
+        pipelines.add(new Pipeline(scan, chain.inputs(), List.copyOf(steps)));
+        outputs.add(schema);
+    }
+
+    /** Finds the schema of a union, and ends each of its inputs with a conversion to that. */
+    private Schema unite(Chain union, CallSite site) {
+        Schema united = site.check(() -> union.inputs().stream()
+                .map(outputs::get)
+                .reduce(Resolver::common)
+                .orElseThrow());
+        Step conform = new Step(ColumnOps.Convert.to(united), site, 0, union.headRejects());
+        union.inputs()
+                .forEach(input -> pipelines.set(input, pipelines.get(input).followedBy(List.of(conform))));
+        return united;
+    }
+
+    private static Schema common(Schema first, Schema second) {
+        if (!Set.copyOf(first.names()).equals(Set.copyOf(second.names()))) {
+            throw new SchemaException("Cannot unite rows of the columns " + first.names() + " with rows of "
+                    + second.names() + ": select, rename or add columns until both have the same");
+        }
+        return Widening.unite(first, second);
+    }
+}

@@ -1,0 +1,48 @@
+package io.reactivedata.internal.plan;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Rejects;
+import io.reactivedata.connector.ScanRequest;
+import io.reactivedata.connector.Table;
+import io.reactivedata.expr.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An opened source, and what is wanted of it.
+ *
+ * @param countsOnly whether nothing but the number of rows matters, so that a task that knows it need not run
+ */
+public record Scan(
+        Plan.Read read,
+        Table table,
+        ScanRequest request,
+        @Nullable Rejects rejects,
+        boolean countsOnly) {
+    static Scan everything(Plan.Read read, Table table, @Nullable Rejects rejects) {
+        ScanRequest request =
+                new ScanRequest(table.schema(), List.of(), Long.MAX_VALUE, read.parallelism(), rejects != null);
+        return new Scan(read, table, request, rejects, false);
+    }
+
+    Scan withColumns(Schema columns) {
+        return asking(columns, request.filters(), request.limit());
+    }
+
+    Scan withFilters(List<Expr> filters) {
+        return asking(request.columns(), filters, request.limit());
+    }
+
+    Scan withLimit(long limit) {
+        return asking(request.columns(), request.filters(), limit);
+    }
+
+    Scan counting() {
+        return new Scan(read, table, request, rejects, true);
+    }
+
+    private Scan asking(Schema columns, List<Expr> filters, long limit) {
+        ScanRequest narrower = new ScanRequest(columns, filters, limit, request.parallelism(), request.origins());
+        return new Scan(read, table, narrower, rejects, countsOnly);
+    }
+}

@@ -1,0 +1,89 @@
+package io.reactivedata;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CORE = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.reactivedata");
+
+    /** Each may use only those after it. */
+    private static final List<String> LAYERS = List.of(
+            "io.reactivedata",
+            "io.reactivedata.internal.exec..",
+            "io.reactivedata.internal.source..",
+            "io.reactivedata.internal.operator..",
+            "io.reactivedata.internal.spill..",
+            "io.reactivedata.internal.flow..",
+            "io.reactivedata.internal.plan..",
+            "io.reactivedata.function..",
+            "io.reactivedata.connector..",
+            "io.reactivedata.internal.bind..",
+            "io.reactivedata.record..",
+            "io.reactivedata.expr..",
+            "io.reactivedata.block..",
+            "io.reactivedata.error..");
+
+    @Test
+    void packagesDependOneWay() {
+        ArchRuleDefinition.classes()
+                .should()
+                .resideInAnyPackage(LAYERS.toArray(String[]::new))
+                .check(CORE);
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            ArchRuleDefinition.noClasses()
+                    .that()
+                    .resideInAPackage(LAYERS.get(layer))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(LAYERS.subList(0, layer).toArray(String[]::new))
+                    .check(CORE);
+        }
+    }
+
+    @Test
+    void noPublicTypeSharesANameWithOneInJavaOrReactor() {
+        List<String> packages = new ArrayList<>(List.of(
+                "reactor.core",
+                "reactor.core.publisher",
+                "reactor.core.scheduler",
+                "reactor.util",
+                "reactor.util.context",
+                "reactor.util.retry",
+                "reactor.util.function",
+                "reactor.util.concurrent"));
+        ModuleLayer.boot()
+                .modules()
+                .forEach(module -> module.getPackages().stream()
+                        .filter(name -> name.startsWith("java."))
+                        .forEach(packages::add));
+
+        assertThat(CORE.stream()
+                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC) && type.isTopLevelClass())
+                        .filter(type -> !type.getPackageName().contains(".internal"))
+                        .map(JavaClass::getSimpleName)
+                        .flatMap(name -> packages.stream().map(in -> in + "." + name))
+                        .filter(ArchitectureTest::isPublicType))
+                .isEmpty();
+    }
+
+    private static boolean isPublicType(String name) {
+        try {
+            return Modifier.isPublic(Class.forName(name, false, ArchitectureTest.class.getClassLoader())
+                    .getModifiers());
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+}
