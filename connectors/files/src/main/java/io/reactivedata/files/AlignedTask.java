@@ -25,9 +25,15 @@ import reactor.core.publisher.Flux;
  *
  * @param stored the columns that {@code task} returns
  * @param pathValues the text of the columns that come from the file's path
+ * @param advice what to tell the user if a stored column cannot be widened, for each of them
  */
 record AlignedTask(
-        ReadTask task, InputFile file, Schema stored, Schema wanted, Map<String, @Nullable String> pathValues)
+        ReadTask task,
+        InputFile file,
+        Schema stored,
+        Schema wanted,
+        Map<String, @Nullable String> pathValues,
+        List<String> advice)
         implements ReadTask {
 
     @Override
@@ -54,19 +60,21 @@ record AlignedTask(
             return block -> new ConstantColumn(value, block.rowCount());
         }
         int position = stored.positionOf(field.name());
-        Function<Block, Column> own = block -> widen(block.column(position), stored.type(position), field);
+        Function<Block, Column> own = block -> widen(block.column(position), position, field);
         // A text format has one schema for all files, so a file that lacks the column shows as nulls.
         Optional<Column> fallback = text == null ? Optional.empty() : PartitionText.parse(text, field.type());
         return fallback.isEmpty() ? own : own.andThen(column -> fillNulls(column, fallback.get(), field.type()));
     }
 
-    private Column widen(Column column, DataType from, SchemaField to) {
+    private Column widen(Column column, int position, SchemaField to) {
+        DataType from = stored.type(position);
         try {
             return from.sameShape(to.type()) ? column : Conversions.convert(column, from, to.type());
         } catch (ValueException e) {
             throw new ReadException(
                     "Cannot read the column '" + to.name() + "' of " + file + " as " + to.type()
-                            + ", which the other files need. " + e.getMessage(),
+                            + ", which the other files need. " + e.getMessage()
+                            + (advice.get(position).isEmpty() ? "" : ". " + advice.get(position)),
                     e);
         }
     }

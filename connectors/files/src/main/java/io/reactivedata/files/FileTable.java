@@ -93,8 +93,12 @@ final class FileTable implements Table {
             if (stored.equals(wanted) && member.pathValues().keySet().stream().noneMatch(wanted::contains)) {
                 return tasks;
             }
+            List<String> advice = stored.fields().stream()
+                    .map(field -> member.contents().wideningAdvice(field.type()))
+                    .toList();
             return tasks.stream()
-                    .<ReadTask>map(task -> new AlignedTask(task, member.file(), stored, wanted, member.pathValues()))
+                    .<ReadTask>map(
+                            task -> new AlignedTask(task, member.file(), stored, wanted, member.pathValues(), advice))
                     .toList();
         } catch (IOException e) {
             throw member.file().failure(e);

@@ -1,5 +1,6 @@
 package io.reactivedata.files;
 
+import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.ScanRequest;
@@ -19,4 +20,9 @@ public interface InspectedFile {
      *     added to the tasks' blocks afterwards.
      */
     List<ReadTask> tasks(ScanRequest request) throws IOException;
+
+    /** Returns a sentence on the option that helps when a value of a stored type does not fit the united one, or "". */
+    default String wideningAdvice(DataType stored) {
+        return "";
+    }
 }
