@@ -1,0 +1,70 @@
+package io.reactivedata.parquet;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.files.FileEncoder;
+import io.reactivedata.files.FileSink;
+import io.reactivedata.files.FileSinkOptions;
+import io.reactivedata.parquet.internal.write.ParquetEncoder;
+import io.reactivedata.parquet.internal.write.WriteOptions;
+import java.util.List;
+
+/** Where to write Parquet files, from {@link Parquet#sink}. Every option returns a copy. */
+public final class ParquetSink extends FileSink<ParquetSink> {
+    private static final long serialVersionUID = 1;
+
+    private final WriteOptions options;
+
+    ParquetSink(FileSinkOptions files, WriteOptions options) {
+        super(files);
+        this.options = options;
+    }
+
+    /** Sets the codec. The default is {@link ParquetCodec#SNAPPY}. */
+    public ParquetSink compression(ParquetCodec codec) {
+        return with(new WriteOptions(codec.stored, options.rowGroupRows(), options.rowGroupBytes()));
+    }
+
+    /** Ends a row group at this many rows. The default is 131,072. */
+    public ParquetSink rowGroupRows(int rows) {
+        return with(new WriteOptions(options.codec(), rows, options.rowGroupBytes()));
+    }
+
+    /** Ends a row group once its rows take this much memory, which each worker needs. The default is 16 MiB. */
+    public ParquetSink rowGroupBytes(int bytes) {
+        return with(new WriteOptions(options.codec(), options.rowGroupRows(), bytes));
+    }
+
+    @Override
+    protected ParquetSink withFileOptions(FileSinkOptions changed) {
+        return new ParquetSink(changed, options);
+    }
+
+    @Override
+    protected String extension() {
+        return ".parquet";
+    }
+
+    @Override
+    protected FileEncoder<?> encoder(Schema schema) {
+        return ParquetEncoder.of(schema, options, toString());
+    }
+
+    @Override
+    protected ParquetSource source(String path) {
+        return Parquet.source(List.of(path));
+    }
+
+    @Override
+    protected boolean storesTypes() {
+        return true;
+    }
+
+    private ParquetSink with(WriteOptions changed) {
+        return new ParquetSink(fileOptions(), changed);
+    }
+
+    @Override
+    public String toString() {
+        return "Parquet(" + fileOptions() + ")";
+    }
+}

@@ -1,0 +1,5 @@
+/** What the reader and the writer share: the schema's mapping, codecs, and the metadata's encoding. Not public API. */
+@NullMarked
+package io.reactivedata.parquet.internal.format;
+
+import org.jspecify.annotations.NullMarked;

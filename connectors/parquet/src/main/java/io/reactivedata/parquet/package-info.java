@@ -1,0 +1,5 @@
+/** Reads and writes Apache Parquet. Start at {@link io.reactivedata.parquet.Parquet}. */
+@NullMarked
+package io.reactivedata.parquet;
+
+import org.jspecify.annotations.NullMarked;
