@@ -86,6 +86,11 @@ public final class CsvSink extends FileSink<CsvSink> {
     }
 
     @Override
+    protected boolean storesNames() {
+        return options.header;
+    }
+
+    @Override
     protected FileEncoder<?> encoder(Schema schema) {
         RowPrinter printer = new RowPrinter(schema, options);
         return new TextEncoder(options.compression, printer.preamble(), printer::print);

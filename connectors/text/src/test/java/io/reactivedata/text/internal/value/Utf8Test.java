@@ -1,0 +1,31 @@
+package io.reactivedata.text.internal.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class Utf8Test {
+    @Test
+    void agreesWithTheJdkOnWhatIsValid() {
+        byte[] edges = HexFormat.of().parseHex("41414141808f909fa0bfbfc0c1c2dfe0e1edeeeff0f1f4f5ff");
+        Random random = new Random(1);
+        for (int i = 0; i < 200_000; i++) {
+            byte[] bytes = "plain text, plain".getBytes(UTF_8);
+            int at = random.nextInt(bytes.length);
+            for (int end = Math.min(bytes.length, at + 1 + random.nextInt(4)); at < end; at++) {
+                bytes[at] = edges[random.nextInt(edges.length)];
+            }
+            boolean survives = Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
+            assertThat(Utf8.isValid(bytes, 0, bytes.length)).isEqualTo(survives);
+        }
+    }
+
+    @Test
+    void readsOtherBytesAsWindows1252WithoutLosingAny() {
+        assertThat(Utf8.decode(HexFormat.of().parseHex("80e981"), 0, 3)).isEqualTo("€é\u0081");
+    }
+}
