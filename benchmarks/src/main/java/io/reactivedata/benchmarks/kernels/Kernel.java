@@ -20,5 +20,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public abstract class Kernel {
-    static final int ROWS = 50_000;
+    static final double SCALE = 0.01;
+
+    /** The rows of {@code lineitem} at that scale. */
+    static final int ROWS = 60_175;
 }

@@ -21,8 +21,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /** Binding a record, beside reflection and beside code written for that one record. */
 public class RecordKernel extends Kernel {
-    private final List<Line> lines = StreamSupport.stream(new LineItemGenerator(0.01, 1, 1).spliterator(), false)
-            .limit(ROWS)
+    private final List<Line> lines = StreamSupport.stream(new LineItemGenerator(SCALE, 1, 1).spliterator(), false)
             .map(item -> new Line(
                     item.getOrderKey(),
                     (double) item.getQuantity(),

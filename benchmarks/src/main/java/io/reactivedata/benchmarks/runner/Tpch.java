@@ -17,7 +17,7 @@ import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /** Makes the inputs. DuckDB writes them, so that no file is laid out to suit our readers. */
-final class Tpch {
+public final class Tpch {
     private static final int JSON_ROWS = 2_000_000;
     private static final int SMALL_FILES = 10_000;
     private static final int SMALL_FILE_ROWS = 100;
@@ -31,7 +31,7 @@ final class Tpch {
     private Tpch() {}
 
     /** Returns the inputs in a folder, after making them unless an earlier call finished that at the same scale. */
-    static Inputs prepare(Path folder, double scale) throws IOException, SQLException {
+    public static Inputs prepare(Path folder, double scale) throws IOException, SQLException {
         Inputs inputs = new Inputs(folder);
         Path finished = folder.resolve("scale.txt");
         if (Files.notExists(finished)) {

@@ -1,0 +1,99 @@
+package io.reactivedata.benchmarks.contenders;
+
+import static io.reactivedata.expr.Expressions.col;
+import static io.reactivedata.expr.Expressions.count;
+import static io.reactivedata.expr.Expressions.lit;
+import static io.reactivedata.expr.Expressions.sum;
+
+import io.reactivedata.Dataset;
+import io.reactivedata.benchmarks.jobs.Answer;
+import io.reactivedata.benchmarks.jobs.Contender;
+import io.reactivedata.benchmarks.jobs.Inputs;
+import io.reactivedata.benchmarks.jobs.Line;
+import io.reactivedata.benchmarks.jobs.Priced;
+import io.reactivedata.benchmarks.jobs.Tally;
+import io.reactivedata.benchmarks.jobs.Workload;
+import io.reactivedata.block.Row;
+import io.reactivedata.csv.Csv;
+import io.reactivedata.parquet.Parquet;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import reactor.core.publisher.Mono;
+
+/** This library, through its public API and with its defaults. */
+public final class ReactiveDataContender implements Contender {
+    @Override
+    public Answer run(Workload job, Inputs inputs, Path output) {
+        return describe(job, inputs, output).blockOptional().orElseThrow();
+    }
+
+    private static Mono<Answer> describe(Workload job, Inputs inputs, Path output) {
+        Dataset<Row> lineitem = parquet(inputs.parquet());
+        Path all = output.resolve(Workload.ALL);
+        return switch (job) {
+            case ETL -> etl(lineitem, all, output.resolve(Workload.LARGE));
+            case RECORDS ->
+                lineitem.as(Line.class).rows().collect(Tally::new, Tally::add).map(Tally::answer);
+            case CSV -> write(csv(inputs.csv()), all);
+            case JSONL -> throw new IllegalArgumentException("reactive-data has no " + job + " job");
+            case COPY ->
+                write(
+                        lineitem.filter(col("quantity").lt(40))
+                                .withColumn("net", col("extendedprice").times(lit(1).minus(col("discount")))),
+                        all);
+            case SCAN -> scan(lineitem);
+            case FIRST -> first(lineitem);
+            case SMALL_PARQUET -> sums(parquet(inputs.smallParquet()));
+            case SMALL_CSV -> sums(csv(inputs.smallCsv()));
+        };
+    }
+
+    private static Mono<Answer> etl(Dataset<Row> lineitem, Path all, Path large) {
+        Dataset<Priced> priced = lineitem.as(Line.class)
+                .map(Priced.class, Priced::of)
+                .write(Parquet.sink(all.toString()))
+                .preserveData();
+        return write(priced.filter(col("net").gt(Priced.LARGE)), large);
+    }
+
+    private static Mono<Answer> scan(Dataset<Row> lineitem) {
+        return lineitem.filter(col("shipdate")
+                        .ge(LocalDate.of(1994, 1, 1))
+                        .and(col("shipdate").lt(LocalDate.of(1995, 1, 1)))
+                        .and(col("discount").between(0.05, 0.07))
+                        .and(col("quantity").lt(24)))
+                .aggregate(sum(col("extendedprice").times(col("discount"))).as("revenue"))
+                .rows()
+                .single()
+                .map(row -> new Answer(1, 0, row.getDouble("revenue")));
+    }
+
+    private static Mono<Answer> first(Dataset<Row> lineitem) {
+        return lineitem.limit(Workload.FIRST_ROWS)
+                .rows()
+                .collect(Tally::new, (tally, row) -> tally.add(row.getLong("partkey"), row.getDouble("extendedprice")))
+                .map(Tally::answer);
+    }
+
+    private static Mono<Answer> sums(Dataset<Row> lines) {
+        return lines.aggregate(
+                        count().as("rows"),
+                        sum("partkey").as("keys"),
+                        sum("extendedprice").as("price"))
+                .rows()
+                .single()
+                .map(row -> new Answer(row.getLong("rows"), row.getLong("keys"), row.getDouble("price")));
+    }
+
+    private static Mono<Answer> write(Dataset<?> rows, Path folder) {
+        return rows.write(Parquet.sink(folder.toString())).execute().thenReturn(Answer.WRITTEN);
+    }
+
+    private static Dataset<Row> parquet(Path path) {
+        return Dataset.read(Parquet.source(path.toString()));
+    }
+
+    private static Dataset<Row> csv(Path path) {
+        return Dataset.read(Csv.source(path.toString()));
+    }
+}
