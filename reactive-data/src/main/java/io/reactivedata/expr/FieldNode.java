@@ -1,6 +1,7 @@
 package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructColumn;
@@ -20,6 +21,9 @@ final class FieldNode extends Node {
     }
 
     static Node bind(FieldRef source, Node struct) {
+        if (struct.type().kind() == TypeKind.NULL) {
+            return ConstantNode.nullOf(DataType.NULL);
+        }
         if (struct.type().kind() != TypeKind.STRUCT) {
             throw new SchemaException(
                     "Cannot read " + source + ": " + source.struct() + " is " + struct.type() + ", not a struct");

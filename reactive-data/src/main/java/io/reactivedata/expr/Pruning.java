@@ -124,11 +124,7 @@ public final class Pruning {
         try {
             Expr bare = Alias.strip(condition);
             if (bare.columns().stream().map(ranges).allMatch(Pruning::isOneValue)) {
-                Object value = valueAt(
-                        bare,
-                        name -> ranges.apply(name).mayHaveValues()
-                                ? ranges.apply(name).min()
-                                : null);
+                Object value = valueAt(bare, name -> ranges.apply(name).min());
                 return new Outcomes(Objects.equals(value, true), Objects.equals(value, false));
             }
             return bare instanceof Call call ? outcomesOfCall(call) : Outcomes.ANY;
@@ -218,11 +214,11 @@ public final class Pruning {
 
     private static boolean isOneValue(ColumnRange range) {
         // Equal bounds do not pin a float or double: its zero has two signs.
-        return !range.mayHaveValues()
-                || (!range.mayHaveNulls()
-                        && range.min() != null
-                        && !isFloating(range.min())
-                        && Objects.deepEquals(range.min(), range.max()));
+        return range.mayHaveValues()
+                && !range.mayHaveNulls()
+                && range.min() != null
+                && !isFloating(range.min())
+                && Objects.deepEquals(range.min(), range.max());
     }
 
     private static boolean mayHaveNaN(ColumnRange range) {
