@@ -139,31 +139,47 @@ final class FileTransaction<C> implements Transaction {
     }
 
     private void publish(LockedFolder locked, CommitRecord record) throws IOException, Unfinished {
-        String staged = locked.prepare(record, staging);
-        String path = StorePaths.child(folder, CommitRecord.NAME);
+        NewFolders.sync(store, folder);
+        if (destination instanceof FileDestination) {
+            // One file appears in one step, so it needs no record.
+            String staged = StorePaths.child(folder, record.add().get(0).staged());
+            String path = StorePaths.child(folder, record.add().get(0).path());
+            commitBy(store.publish(staged, path), path, () -> Io.await(store.sync(folder)));
+        } else {
+            String path = StorePaths.child(folder, CommitRecord.NAME);
+            commitBy(store.createIfAbsent(locked.prepare(record, staging), path), path, () -> locked.finish(record));
+        }
+    }
+
+    /** Takes the step that commits, which puts a file at a path, and then those that follow it. */
+    private void commitBy(Mono<Void> step, String path, Io.Action rest) throws IOException, Unfinished {
+        Optional<StoreEntry> before = Io.find(store.describe(path));
         try {
-            Io.await(store.createIfAbsent(staged, path));
+            Io.await(step);
         } catch (IOException | RuntimeException e) {
             // A store may fail after it has done what it was asked.
-            if (e instanceof FileAlreadyExistsException || isCertainlyAbsent(path)) {
+            if (e instanceof FileAlreadyExistsException || isCertainlyStill(path, before)) {
                 throw e;
             }
             throw new Unfinished(
                     "Cannot tell whether the commit to " + folder + " took place: " + Io.reason(e) + ".", e);
         }
         try {
-            locked.finish(record);
+            rest.run();
         } catch (IOException | RuntimeException e) {
             throw new Unfinished(
                     "Cannot finish the commit to " + folder + ": " + Io.reason(e)
-                            + ". It has taken place, and this library reads the new data, but other tools may see a mix.",
+                            + ". It has taken place, and this library reads the new data, but other tools may not yet.",
                     e);
         }
     }
 
-    private boolean isCertainlyAbsent(String path) {
-        return Boolean.FALSE.equals(
-                store.describe(path).hasElement().onErrorReturn(true).block());
+    private boolean isCertainlyStill(String path, Optional<StoreEntry> before) {
+        try {
+            return Io.find(store.describe(path)).equals(before);
+        } catch (IOException | RuntimeException unknown) {
+            return false;
+        }
     }
 
     @Override

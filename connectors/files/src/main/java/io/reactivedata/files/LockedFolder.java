@@ -96,7 +96,7 @@ final class LockedFolder implements AutoCloseable {
             Io.await(file.finish());
         }
         sync(List.of(staging.path(), folder));
-        NewFolders.sync(store, folder);
+
         return staged;
     }
 
