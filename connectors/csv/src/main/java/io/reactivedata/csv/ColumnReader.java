@@ -24,7 +24,7 @@ final class ColumnReader {
     private final Field field;
     private final boolean isString;
 
-    /** Whether an empty field could be a value, as it is of binary. */
+    /** Whether a quoted empty field is a value, as it is of strings and binary, rather than null. */
     private final boolean hasEmptyValue;
 
     ColumnReader(CsvScan.Wanted wanted, CsvScan scan, boolean allowsWindows1252) {

@@ -152,8 +152,14 @@ final class Head {
         if (setApart || guess.namesTypedColumn()) {
             return above.stream().allMatch(row -> isTitle(row, opening, setApart));
         }
-        // A list of names, some with a comma and a space, is one column.
-        return allUnsplit && !opening.spaced();
+        // Over nothing but text there is little to go by. A list of names, some with a comma, is one column.
+        return allUnsplit
+                ? !opening.spaced()
+                : opening.filled() == opening.width() && above.stream().allMatch(Head::isPhrase);
+    }
+
+    private static boolean isPhrase(HeadRecord row) {
+        return row.filled() == 1 && row.cells().get(0).text().strip().contains(" ");
     }
 
     private static boolean isTitle(HeadRecord row, HeadRecord header, boolean setApart) {

@@ -37,6 +37,7 @@ class LayoutTest extends CsvFixture {
                 arguments("a title with a comma", "Report, 2024\na;b\n1,5;2\n2,5;3\n", "[{a=1.5, b=2}, {a=2.5, b=3}]"),
                 arguments("padded titles", "Report,,\nMade:,2024-01-02,\n,,\na,b,c\nx,y,z\n", "[{a=x, b=y, c=z}]"),
                 arguments("a padded title alone", "Report,\na,b\n1,2\n", "[{a=1, b=2}]"),
+                arguments("a padded title over text", "Staff list,\na,b\nx,y\n", "[{a=x, b=y}]"),
                 arguments("many titles", "note\n".repeat(40) + "a,b\n1,2\n", "[{a=1, b=2}]"),
                 arguments(
                         "a title over a sparse header",
