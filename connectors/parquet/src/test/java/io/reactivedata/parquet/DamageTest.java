@@ -121,6 +121,10 @@ class DamageTest {
         TestFiles.editFooter(file, footer -> footer.getRow_groups().get(0).setNum_rows(1));
 
         assertThatThrownBy(() -> TestFiles.read(file)).hasMessageContaining("more rows than their row group");
+
+        TestFiles.editFooter(file, footer -> footer.getRow_groups().get(0).setNum_rows(0));
+
+        assertThatThrownBy(() -> TestFiles.read(file)).hasMessageContaining("row group 0 has 0 rows");
     }
 
     @ParameterizedTest

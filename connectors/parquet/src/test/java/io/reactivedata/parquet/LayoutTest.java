@@ -75,6 +75,24 @@ class LayoutTest {
     }
 
     @Test
+    void theMemoryThatATaskAsksForFollowsItsPages() throws SQLException {
+        TestFiles.write(file(), texts(100_000, i -> i + "-".repeat(50)));
+        Path onePage = folder.resolve("duck.parquet");
+        Peers.duckDb("COPY (FROM " + Peers.quoted(file()) + ") TO " + Peers.quoted(onePage));
+
+        assertThat(readerBytes(file())).isLessThan(2 << 20);
+        assertThat(readerBytes(onePage)).isGreaterThan(5 << 20);
+    }
+
+    private static long readerBytes(Path path) {
+        Table table = Connectors.open(TestFiles.source(path));
+        return Connectors.scan(table, ScanRequest.of(table.schema()))
+                .get(0)
+                .estimate()
+                .readerBytes();
+    }
+
+    @Test
     void aLimitLeavesOutTheRowsPastIt() {
         Connectors.write(TestFiles.sink(file()).rowGroupRows(400), texts(1000, Integer::toString));
         Table table = Connectors.open(TestFiles.source(file()));

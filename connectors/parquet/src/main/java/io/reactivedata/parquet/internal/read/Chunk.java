@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One column of one row group, as the footer describes it.
  *
  * @param values the number of values, counting nulls and empty lists
+ * @param pageBytes about how much of the chunk a reader holds at a time
  * @param ordered whether the bounds in the statistics and the page index follow the order of the column's type
  * @param bloomFilter the bloom filter's offset, or 0
  */
@@ -19,6 +20,7 @@ record Chunk(
         Span pages,
         long values,
         long uncompressedBytes,
+        long pageBytes,
         CompressionCodec codec,
         StoredBounds bounds,
         boolean ordered,
@@ -26,6 +28,11 @@ record Chunk(
         @Nullable Span offsetIndex,
         long bloomFilter)
         implements Serializable {
+
+    /** Most writers end a page at a megabyte. One that does not say how many pages it made may have made only one. */
+    private static final long INDEXED_PAGE_BYTES = 1 << 20;
+
+    private static final long LARGEST_LIKELY_PAGE_BYTES = 100 << 20;
 
     static Chunk of(ColumnChunk chunk, Node.Leaf leaf, long rows, boolean ordered, long fileSize) {
         String column = "column '" + leaf.name() + "'";
@@ -50,6 +57,7 @@ record Chunk(
                 pages,
                 meta.getNum_values(),
                 Math.max(0, meta.getTotal_uncompressed_size()),
+                pageBytes(chunk, meta),
                 meta.getCodec(),
                 meta.isSetStatistics()
                         ? StoredBounds.of(meta.getStatistics(), leaf.type(), ordered)
@@ -58,6 +66,17 @@ record Chunk(
                 span(chunk.getColumn_index_offset(), chunk.getColumn_index_length()),
                 span(chunk.getOffset_index_offset(), chunk.getOffset_index_length()),
                 meta.getBloom_filter_offset());
+    }
+
+    private static long pageBytes(ColumnChunk chunk, ColumnMetaData meta) {
+        long whole = Math.max(0, meta.getTotal_uncompressed_size());
+        long pages = 0;
+        for (int i = 0; i < meta.getEncoding_statsSize(); i++) {
+            pages += meta.getEncoding_stats().get(i).getCount();
+        }
+        // The dictionary is held beside the current page.
+        long held = pages > 0 ? whole / pages * 2 : chunk.isSetOffset_index_offset() ? 2 * INDEXED_PAGE_BYTES : whole;
+        return Math.max(0, Math.min(Math.min(held, whole), LARGEST_LIKELY_PAGE_BYTES));
     }
 
     /** Writers give a dictionary offset of 0 both for no dictionary, and for one at the data's offset. */

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -45,11 +46,13 @@ record Footer(FileSchema schema, List<Group> rowGroups) {
         for (int index = 0; index < metadata.getRow_groupsSize(); index++) {
             RowGroup group = metadata.getRow_groups().get(index);
             long rows = group.getNum_rows();
+            boolean hasData = rows > 0 || group.getColumns().stream().anyMatch(Footer::hasValues);
             if (rows < 0
+                    || (rows == 0 && hasData)
                     || firstRow + rows < 0
-                    || (rows > 0 && group.getColumnsSize() != schema.leaves().size())) {
-                throw FormatException.damaged("row group " + index + " has " + rows + " rows and "
-                        + group.getColumnsSize() + " of " + schema.leaves().size() + " columns");
+                    || (hasData && group.getColumnsSize() != schema.leaves().size())) {
+                throw FormatException.damaged("row group " + index + " has " + rows + " rows in "
+                        + group.getColumnsSize() + " columns, which does not fit its values or the schema");
             }
             if (rows > 0) {
                 List<Chunk> chunks = new ArrayList<>(group.getColumnsSize());
@@ -66,6 +69,10 @@ record Footer(FileSchema schema, List<Group> rowGroups) {
             firstRow += rows;
         }
         return new Footer(schema, groups);
+    }
+
+    private static boolean hasValues(ColumnChunk chunk) {
+        return chunk.isSetMeta_data() && chunk.getMeta_data().getNum_values() > 0;
     }
 
     private static FileMetaData readMetadata(RangeReader file, ReadOptions options) throws IOException {

@@ -37,8 +37,6 @@ record RowGroupTask(
         List<Node> fields,
         List<Chunk> chunks)
         implements ReadTask {
-    /** Most writers end a page at about a megabyte, and some only with the chunk. */
-    private static final long LIKELY_PAGE_BYTES = 4 << 20;
 
     /** The parts of a {@link ScanRequest} that a task needs, with a limit of its own. */
     record Request(Schema columns, List<Expr> filters, long limit, boolean origins) implements Serializable {}
@@ -59,15 +57,12 @@ record RowGroupTask(
     @Override
     public TaskEstimate estimate() {
         long returned = Math.min(rows, request.limit);
-        long held = 0;
-        for (Chunk chunk : chunks) {
-            held += Math.min(chunk.uncompressedBytes(), LIKELY_PAGE_BYTES);
-        }
-        return new TaskEstimate(
-                returned,
-                request.filters.isEmpty(),
-                (long) (returned * bytesPerRow()),
-                held + Math.min(held, LIKELY_PAGE_BYTES));
+        long pages = chunks.stream().mapToLong(Chunk::pageBytes).sum();
+        long window = chunks.stream()
+                .mapToLong(chunk -> Math.min(chunk.pageBytes(), chunk.pages().length()))
+                .max()
+                .orElse(0);
+        return new TaskEstimate(returned, request.filters.isEmpty(), (long) (returned * bytesPerRow()), pages + window);
     }
 
     /** Encoded numbers take less room than they will in a block, and plain strings about the same. */
