@@ -10,8 +10,8 @@ public interface ReadTask extends Serializable {
 
     /**
      * Reads the piece as it is requested. Subscription, requests and cancel arrive one at a time on a worker, so a reader
-     * that blocks is never closed in the middle of a read; {@link BlockReader#flux} suits those. Tasks are started in
-     * order, and one may wait for something that an earlier one finds out before its first block.
+     * that blocks is never closed in the middle of a read; {@link BlockReader#flux} suits those. A task must not wait for
+     * another. Under memory pressure one may be cancelled and read again, and the engine skips the rows that it has.
      */
     Flux<Block> read(ReadContext context);
 }

@@ -7,6 +7,7 @@ import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.RowOrigins;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.BlockReader;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
@@ -15,13 +16,16 @@ import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.connector.TaskEstimate;
+import io.reactivedata.error.ReadException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -45,6 +49,8 @@ public final class ProbeSource implements Source, Table {
     private final List<Integer> taskRows;
     private Hook hook = (task, firstId) -> {};
     private boolean exact = true;
+    private long readerBytes;
+    private LongPredicate bad = id -> false;
 
     public ProbeSource(List<Integer> taskRows) {
         this.taskRows = taskRows;
@@ -57,6 +63,17 @@ public final class ProbeSource implements Source, Table {
     public ProbeSource with(Hook beforeBlock) {
         hook = beforeBlock;
         return this;
+    }
+
+    public ProbeSource readerBytes(long bytes) {
+        readerBytes = bytes;
+        return this;
+    }
+
+    /** Reports the multiples of a number as bad rows. */
+    public ProbeSource rejecting(int divisor) {
+        bad = id -> id % divisor == 0;
+        return estimated();
     }
 
     public ProbeSource estimated() {
@@ -96,9 +113,8 @@ public final class ProbeSource implements Source, Table {
     private record Part(ProbeSource source, int number, long first, int rows, boolean origins) implements ReadTask {
         @Override
         public TaskEstimate estimate() {
-            return source.exact
-                    ? TaskEstimate.exactly(rows, 20L * rows)
-                    : TaskEstimate.about(rows + rows / 10, 20L * rows);
+            return new TaskEstimate(
+                    source.exact ? rows : rows + rows / 10, source.exact, 20L * rows, source.readerBytes);
         }
 
         @Override
@@ -112,6 +128,10 @@ public final class ProbeSource implements Source, Table {
                     public Block next() throws IOException {
                         long end = Math.min(next + context.blockRows(), first + rows);
                         Block block = end == next ? null : block(next, end);
+                        LongStream.range(next, end)
+                                .filter(source.bad)
+                                .forEach(id ->
+                                        context.reject(new BadRow(null, id, "row " + id, new ReadException("bad"))));
                         next = end;
                         return block;
                     }
@@ -131,13 +151,14 @@ public final class ProbeSource implements Source, Table {
                 throw new IOException(e.getMessage(), e);
             }
             source.rowsRead.addAndGet(to - from);
+            long[] ids = LongStream.range(from, to).filter(source.bad.negate()).toArray();
             Block block = Block.ofRows(
                     SCHEMA,
-                    LongStream.range(from, to)
+                    Arrays.stream(ids)
                             .mapToObj(id -> Row.of(SCHEMA, id, "row " + id))
                             .toList());
-            Column lines = LongColumn.of(
-                    LongStream.rangeClosed(from - first + 1, to - first).toArray());
+            Column lines =
+                    LongColumn.of(Arrays.stream(ids).map(id -> id - first + 1).toArray());
             return origins ? block.withOrigins(RowOrigins.of("part-" + number, lines)) : block;
         }
     }

@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.error.DataException;
+import io.reactivedata.internal.flow.Admission;
 import io.reactivedata.internal.flow.MemoryBudget;
 import io.reactivedata.internal.flow.Outlet;
 import io.reactivedata.internal.flow.Scope;
@@ -13,6 +14,7 @@ import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.spill.SpillArea;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,15 +23,19 @@ import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.util.context.Context;
+import reactor.util.context.ContextView;
 
 /** The threads, memory and spill folder that runs share, and the kinds of run there are. */
 public final class LocalEngine {
     private static final AtomicInteger ENGINES = new AtomicInteger();
+    private static final Object INSIDE_A_RUN = LocalEngine.class;
 
     private final EngineSettings settings;
     private final Workers workers;
     private final Workers waiters;
     private final MemoryBudget budget;
+    private final Admission admission;
     private final SpillArea spillArea;
     private final Set<Scope> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
@@ -40,6 +46,7 @@ public final class LocalEngine {
         this.workers = new Workers(name + "-worker", settings.threads());
         this.waiters = new Workers(name + "-waiter", Integer.MAX_VALUE);
         this.budget = new MemoryBudget(settings.memoryBudget());
+        this.admission = new Admission(settings.memoryBudget(), waiters);
         this.spillArea = new SpillArea(settings.spillFolder(), settings.spillLimit());
     }
 
@@ -86,23 +93,28 @@ public final class LocalEngine {
     }
 
     private <T> Flux<T> start(Function<Run, Mono<Flux<List<T>>>> preparation) {
-        return Flux.<T>deferContextual(context -> {
-                    Scope scope = new Scope(workers, waiters, budget, context);
-                    Run run = new Run(scope, settings, spillArea);
-                    // A function that waits for a run of its own must not take the thread that this run needs.
-                    Disposable loan = Workers.current().map(Workers::lendThread).orElse(Disposables.disposed());
-                    running.add(scope);
-                    if (closed) {
-                        scope.fail(closedError());
-                    }
-                    Outlet.Closer closer = cause -> run.close(cause).doOnTerminate(() -> {
-                        running.remove(scope);
-                        loan.dispose();
-                    });
-                    return Outlet.of(scope, Mono.defer(() -> preparation.apply(run)), closer);
-                })
-                // A subscriber's onErrorContinue would otherwise make the operators in here drop whole blocks.
-                .onErrorStop();
+        // A subscriber's onErrorContinue would otherwise make the operators in here drop whole blocks.
+        return Flux.deferContextual(context -> start(preparation, context)).onErrorStop();
+    }
+
+    private <T> Flux<T> start(Function<Run, Mono<Flux<List<T>>>> preparation, ContextView context) {
+        Scope scope = new Scope(workers, waiters, budget, Context.of(context).put(INSIDE_A_RUN, true));
+        // Another run may be waiting for this one, so it must not wait for that one's thread or turn.
+        Optional<Workers> caller = Workers.current().filter(Workers::isLimited);
+        Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
+        boolean nested = caller.isPresent() || context.hasKey(INSIDE_A_RUN);
+        Admission.Turn turn = admission.newTurn(() -> scope.parkables().forEach(Scope.Parkable::park));
+        Run run = new Run(scope, settings, spillArea, nested ? bytes -> {} : turn::needs);
+        running.add(scope);
+        if (closed) {
+            scope.fail(closedError());
+        }
+        Outlet.Closer closer = cause -> run.close(cause).doOnTerminate(() -> {
+            running.remove(scope);
+            turn.close();
+            loan.dispose();
+        });
+        return Outlet.of(scope, turn, Mono.defer(() -> preparation.apply(run)), closer);
     }
 
     /** Fails the runs that have not begun to commit, and all later ones. */

@@ -10,6 +10,7 @@ import io.reactivedata.connector.Source;
 import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
 import io.reactivedata.internal.flow.Task;
@@ -31,12 +32,14 @@ final class Reading implements ReadContext {
     private final int blockRows;
     private final @Nullable Consumer<BadRow> rejects;
     private final Scope scope;
+    private final Reservation refunds;
 
     Reading(Scan scan, int blockRows, @Nullable Consumer<BadRow> rejects, Scope scope) {
         this.scan = scan;
         this.blockRows = blockRows;
         this.rejects = rejects;
         this.scope = scope;
+        this.refunds = scope.reserve("parked readers");
     }
 
     static DataException failure(Source source, Throwable error) {
@@ -63,19 +66,13 @@ final class Reading implements ReadContext {
         return Flux.range(0, pieces.size()).map(number -> {
             Piece piece = pieces.get(number);
             Flux<Block> output = scope.onWorker((Strand strand) -> fused.apply(numbered(read(piece, strand), number)));
-            return new Task<>(piece.readerBytes() + bytesOfABlock(piece), output, Block::bytes);
+            return new Task<>(piece.readerBytes() + piece.blockBytes(blockRows), output, Block::bytes);
         });
-    }
-
-    private long bytesOfABlock(Piece piece) {
-        return piece.blocks() > 0
-                ? piece.bytes() / piece.blocks()
-                : Math.min(blockBytes(), piece.bytes() / (piece.rows() / blockRows + 1));
     }
 
     private Flux<Block> read(Piece piece, Strand strand) {
         Flux<Block> blocks = Flux.fromIterable(piece.tasks())
-                .concatMap(task -> scope.confine(strand, Flux.defer(() -> read(task))), 0)
+                .concatMap(task -> read(task, strand), 0)
                 .onErrorMap(error -> failure(scan.read().source(), error))
                 .filter(block -> block.rowCount() > 0)
                 .map(this::asRequested);
@@ -85,11 +82,17 @@ final class Reading implements ReadContext {
                 : Regroup.evenly(blocks, piece.rows(), piece.blocks(), 2 * Piece.MAX_BLOCK_BYTES);
     }
 
-    private Flux<Block> read(ReadTask task) {
+    private Flux<Block> read(ReadTask task, Strand strand) {
         TaskEstimate estimate = task.estimate();
-        if (!scan.countsOnly() || !estimate.exact()) {
-            return task.read(this);
+        if (scan.countsOnly() && estimate.exact()) {
+            return scope.confine(strand, withoutColumns(estimate));
         }
+        return scan.read().source().isRepeatable()
+                ? new ParkableRead(task, this, strand, scope, refunds)
+                : scope.confine(strand, Flux.defer(() -> task.read(this)));
+    }
+
+    private Flux<Block> withoutColumns(TaskEstimate estimate) {
         return Flux.generate(estimate::rows, (Long left, SynchronousSink<Block> sink) -> {
             int rows = (int) Math.min(left, Integer.MAX_VALUE);
             sink.next(Block.of(scan.request().columns(), rows, List.of()));

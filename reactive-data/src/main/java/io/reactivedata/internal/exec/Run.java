@@ -7,6 +7,7 @@ import io.reactivedata.internal.spill.SpillArea;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -16,9 +17,11 @@ final class Run {
     private final Scope scope;
     private final EngineSettings settings;
     private final SpillArea spillArea;
+    private final LongConsumer onMinimumBytes;
     private final Writes writes;
 
-    Run(Scope scope, EngineSettings settings, SpillArea spillArea) {
+    Run(Scope scope, EngineSettings settings, SpillArea spillArea, LongConsumer onMinimumBytes) {
+        this.onMinimumBytes = onMinimumBytes;
         this.scope = scope;
         this.settings = settings;
         this.spillArea = spillArea;
@@ -33,6 +36,7 @@ final class Run {
     <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Dataflow, Flux<T>> output) {
         return planner()
                 .plan(List.copyOf(roots))
+                .doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
                 .map(plan -> output.apply(new Dataflow(plan, scope, settings, spillArea, writes)))
                 .delayUntil(flux -> writes.begin());
     }

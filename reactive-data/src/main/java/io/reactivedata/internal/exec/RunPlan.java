@@ -3,10 +3,13 @@ package io.reactivedata.internal.exec;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Piece;
+import io.reactivedata.internal.plan.Pipeline;
+import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
 import java.util.List;
 import java.util.Map;
+import reactor.core.publisher.Operators;
 
 /**
  * A graph with its reads cut into pieces.
@@ -14,6 +17,39 @@ import java.util.Map;
  * @param piecesByPlace the pieces of each pipeline that starts with a scan
  */
 record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSettings settings) {
+    /** One being read, one being worked on, one waiting and one being consumed. */
+    private static final int BLOCKS_IN_FLIGHT = 4;
+
+    /** A chunk being gathered and one being encoded. */
+    private static final long WRITE_BYTES = 32L << 20;
+
+    /**
+     * Estimates the memory that the run needs to move at all. It is 0 for a run of a source that cannot be read again,
+     * which may be idle for ever and could not give up its turn.
+     */
+    long minimumBytes() {
+        if (graph.pipelines().stream()
+                .map(Pipeline::scan)
+                .anyMatch(scan -> scan != null && !scan.read().source().isRepeatable())) {
+            return 0;
+        }
+        List<Piece> pieces =
+                piecesByPlace.values().stream().flatMap(List::stream).toList();
+        long reading = pieces.stream()
+                .mapToLong(piece -> piece.readerBytes() + BLOCKS_IN_FLIGHT * piece.blockBytes(settings.blockRows()))
+                .max()
+                .orElse(0);
+        long writes = graph.pipelines().stream()
+                .flatMap(pipeline -> pipeline.steps().stream())
+                .filter(step -> step.op() instanceof RowOps.WriteTo)
+                .count();
+        return reading
+                + writes
+                        * Math.min(
+                                WRITE_BYTES,
+                                pieces.stream().mapToLong(Piece::bytes).reduce(0, Operators::addCap));
+    }
+
     List<Piece> pieces(int place) {
         return piecesByPlace.getOrDefault(place, List.of());
     }

@@ -214,9 +214,10 @@ public final class OrderedMerge<T> extends Flux<T> {
             }
 
             private boolean mayReadAhead() {
-                return this == started.peek()
-                        ? items.size() < HEAD_ITEMS
-                        : items.size() < window.itemsPerTask() && memory.hasRoomFor(0);
+                if (this != started.peek()) {
+                    return items.size() < window.itemsPerTask() && memory.hasRoomFor(0);
+                }
+                return items.size() < (memory.isExhausted() ? Math.min(demand, 1) : HEAD_ITEMS);
             }
 
             @Override

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.CoreSubscriber;
@@ -16,7 +17,7 @@ import reactor.util.Loggers;
 import reactor.util.context.Context;
 
 /**
- * Where a run meets its subscriber. It prepares the run on subscription, starts it at the first request, and hands
+ * Where a run meets its subscriber. It prepares the run on subscription, starts it at the first request, in its turn, and hands
  * over the items of one batch after another on a thread that is not a worker, so a slow subscriber costs no core.
  * However the run ends, it is closed exactly once, and before the last signal.
  */
@@ -30,7 +31,9 @@ public final class Outlet<T> implements Subscription {
     }
 
     private final CoreSubscriber<? super T> actual;
+    private final Admission.Turn turn;
     private final Closer closer;
+    private final Context context;
     private final Strand strand;
     private final Feed feed = new Feed();
     private final AtomicLong demand = new AtomicLong();
@@ -45,18 +48,20 @@ public final class Outlet<T> implements Subscription {
     private boolean exhausted;
     private @Nullable Runnable lastSignal;
 
-    private Outlet(CoreSubscriber<? super T> actual, Scope scope, Closer closer) {
+    private Outlet(CoreSubscriber<? super T> actual, Scope scope, Admission.Turn turn, Closer closer) {
         this.actual = actual;
+        this.turn = turn;
         this.closer = closer;
+        this.context = scope.context();
         this.strand = scope.waiterStrand();
     }
 
     /** Returns a flux for a single subscriber. */
-    public static <T> Flux<T> of(Scope scope, Mono<Flux<List<T>>> preparation, Closer closer) {
+    public static <T> Flux<T> of(Scope scope, Admission.Turn turn, Mono<Flux<List<T>>> preparation, Closer closer) {
         return new Flux<>() {
             @Override
             public void subscribe(CoreSubscriber<? super T> actual) {
-                new Outlet<T>(actual, scope, closer).open(scope, preparation);
+                new Outlet<T>(actual, scope, turn, closer).open(scope, preparation);
             }
         };
     }
@@ -64,7 +69,11 @@ public final class Outlet<T> implements Subscription {
     private void open(Scope scope, Mono<Flux<List<T>>> preparation) {
         actual.onSubscribe(this);
         scope.failure().subscribe(null, this::close);
-        preparation.contextWrite(scope.context()).subscribe(batches -> update(() -> unstarted = batches), this::close);
+        Consumer<Flux<List<T>>> prepared = batches -> update(() -> {
+            unstarted = batches;
+            awaitsBatch = false;
+        });
+        preparation.contextWrite(scope.context()).subscribe(prepared, this::close);
     }
 
     @Override
@@ -96,8 +105,11 @@ public final class Outlet<T> implements Subscription {
             lastSignal.run();
         } else if (exhausted) {
             close(null);
-        } else if (demand.get() > 0) {
-            askForBatch();
+        } else if (demand.get() > 0 && !awaitsBatch) {
+            awaitsBatch = true;
+            if (turn.resume(() -> strand.execute(this::askForBatch))) {
+                askForBatch();
+            }
         }
     }
 
@@ -125,11 +137,10 @@ public final class Outlet<T> implements Subscription {
 
     private void askForBatch() {
         Flux<List<T>> batches = unstarted;
+        unstarted = null;
         if (batches != null) {
-            unstarted = null;
             batches.subscribe(feed);
-        } else if (!awaitsBatch) {
-            awaitsBatch = true;
+        } else {
             feed.request(1);
         }
     }
@@ -153,7 +164,7 @@ public final class Outlet<T> implements Subscription {
     private final class Feed extends BaseSubscriber<List<T>> {
         @Override
         public Context currentContext() {
-            return actual.currentContext();
+            return context;
         }
 
         @Override
@@ -163,6 +174,7 @@ public final class Outlet<T> implements Subscription {
 
         @Override
         protected void hookOnNext(List<T> items) {
+            turn.pause();
             update(() -> {
                 awaitsBatch = false;
                 batch = items;

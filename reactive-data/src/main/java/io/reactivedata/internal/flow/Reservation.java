@@ -20,6 +20,11 @@ public final class Reservation {
         return held + bytes <= budget.free() - bytes;
     }
 
+    /** Tells whether all runs together hold the whole budget. */
+    boolean isExhausted() {
+        return budget.free() <= 0;
+    }
+
     public synchronized void take(long bytes) {
         if (!closed) {
             held += bytes;

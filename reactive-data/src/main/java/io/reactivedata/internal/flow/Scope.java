@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,11 +26,17 @@ public final class Scope {
         void stop();
     }
 
+    /** Something that holds memory which it can do without for a while. */
+    public interface Parkable {
+        void park();
+    }
+
     private final Workers workers;
     private final Workers waiters;
     private final MemoryBudget budget;
     private final Context context;
     private final Set<Activity> activities = new HashSet<>();
+    private final Set<Parkable> parkables = ConcurrentHashMap.newKeySet();
     private final Queue<Reservation> reservations = new ConcurrentLinkedQueue<>();
     private final Sinks.Empty<Void> failure = Sinks.empty();
     private final Sinks.Empty<Void> quiet = Sinks.empty();
@@ -60,6 +67,11 @@ public final class Scope {
             reservations.add(reservation);
         }
         return reservation;
+    }
+
+    /** Returns the live set of what is parked when the run loses its turn. */
+    public Set<Parkable> parkables() {
+        return parkables;
     }
 
     /** Returns the workers for connectors to use. */

@@ -43,6 +43,10 @@ public final class Workers implements Executor {
         startThreadIfShort();
     }
 
+    public synchronized boolean isLimited() {
+        return maxThreads != Integer.MAX_VALUE;
+    }
+
     synchronized boolean hasBacklog() {
         return jobs.size() > idleThreads;
     }
@@ -60,10 +64,8 @@ public final class Workers implements Executor {
     }
 
     private synchronized void resize(int change) {
-        if (maxThreads != Integer.MAX_VALUE) {
-            maxThreads += change;
-            startThreadIfShort();
-        }
+        maxThreads += change;
+        startThreadIfShort();
     }
 
     private void startThreadIfShort() {

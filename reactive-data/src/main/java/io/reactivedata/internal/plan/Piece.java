@@ -72,6 +72,11 @@ public record Piece(List<ReadTask> tasks, long blocks) {
         return sum(TaskEstimate::bytes);
     }
 
+    /** Estimates the size of one block, given the most rows of one that is left as a task returns it. */
+    public long blockBytes(int blockRows) {
+        return Math.min(MAX_BLOCK_BYTES, bytes() / (blocks > 0 ? blocks : rows() / blockRows + 1));
+    }
+
     /** Returns the memory that reading holds, besides the blocks. */
     public long readerBytes() {
         return tasks.stream()
