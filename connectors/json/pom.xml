@@ -19,6 +19,15 @@
       <artifactId>reactive-data-text</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.reactivedata</groupId>
       <artifactId>reactive-data-test</artifactId>
       <scope>test</scope>

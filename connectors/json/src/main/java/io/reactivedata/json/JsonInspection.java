@@ -1,0 +1,130 @@
+package io.reactivedata.json;
+
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.Schema;
+import io.reactivedata.block.SchemaField;
+import io.reactivedata.connector.OpenRequest;
+import io.reactivedata.connector.ReadTask;
+import io.reactivedata.connector.ScanRequest;
+import io.reactivedata.error.ReadException;
+import io.reactivedata.files.InspectedFile;
+import io.reactivedata.text.internal.Inspection;
+import io.reactivedata.text.internal.Probe;
+import io.reactivedata.text.internal.TextOptions;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.core.json.JsonFactory;
+
+/** Finds the layout of each file of one run, and one schema for them all. */
+final class JsonInspection implements Inspection<JsonInspection.Seen> {
+    /**
+     * What is kept of one file.
+     *
+     * @param keys the type of its rows alone, for the order of their keys
+     */
+    record Seen(String name, Sampler.Sampled sampled, DataType keys) {}
+
+    private final TextOptions text;
+    private final ReadOptions options;
+    private final OpenRequest request;
+    private final JsonFactory factory;
+    /** The shapes of all files, merged in whatever order they were looked at. */
+    private final Shape merged;
+    /** Thousands of files mostly have one type, which is then held once. */
+    private final Map<DataType, DataType> types = new HashMap<>();
+
+    JsonInspection(TextOptions text, ReadOptions options, OpenRequest request) {
+        this.text = text;
+        this.options = options;
+        this.request = request;
+        factory = Tokens.factory(options.maxDepth());
+        merged = Shape.ofRows(text, options);
+    }
+
+    @Override
+    public Seen look(Probe probe) throws IOException {
+        Sampler sampler = new Sampler(probe, text, options, factory, request.rejectsBadRows());
+        Sampler.Sampled sampled = sampler.sample();
+        return new Seen(
+                probe.name(), sampled, merge(sampler.shape(), sampler.shape().type(), probe.name()));
+    }
+
+    private synchronized DataType merge(Shape shape, DataType type, String file) {
+        merged.addAll(shape);
+        if (merged.isTooWide()) {
+            throw new ReadException("Cannot read " + file + " with the other files: " + merged.tooWideReason());
+        }
+        return types.computeIfAbsent(type, first -> first);
+    }
+
+    @Override
+    public synchronized List<InspectedFile> conclude(List<Seen> files) {
+        Schema given = text.schema();
+        Map<String, JsonColumn> columns = given == null ? inferred(files) : stated(given, files);
+        text.columnTypes()
+                .forEach((name, type) -> columns.put(name, new JsonColumn(SchemaField.of(name, type), Origin.OPTION)));
+        List<JsonColumn> all = List.copyOf(columns.values());
+        Schema schema = Schema.of(all.stream().map(JsonColumn::field).toList());
+        // Like a schema, a record says which columns are wanted.
+        boolean ignoresNewKeys = given != null
+                || schema.names().stream()
+                        .anyMatch(name -> request.expectedType().apply(name).isPresent());
+        return files.stream()
+                .<InspectedFile>map(file -> new JsonFile(file.sampled(), schema, all, ignoresNewKeys, text, options))
+                .toList();
+    }
+
+    private Map<String, JsonColumn> inferred(List<Seen> files) {
+        Shape ordered = Shape.ofRows(text, options);
+        files.stream().map(Seen::keys).distinct().forEach(ordered::addKeys);
+        ordered.addAll(merged);
+        Map<String, JsonColumn> columns = new LinkedHashMap<>();
+        ordered.fields().forEach((name, shape) -> {
+            DataType expected = request.expectedType().apply(name).orElse(null);
+            columns.put(
+                    name,
+                    new JsonColumn(
+                            SchemaField.of(name, shape.type(expected)),
+                            expected == null ? Origin.SAMPLE : Origin.RECORD));
+        });
+        return columns;
+    }
+
+    /** Returns the columns of a given schema, but for those that come from key=value folders. */
+    private static Map<String, JsonColumn> stated(Schema given, List<Seen> files) {
+        Map<String, JsonColumn> columns = new LinkedHashMap<>();
+        for (SchemaField field : given.fields()) {
+            if (!files.stream().allMatch(file -> file.name().contains("/" + field.name() + "="))) {
+                columns.put(field.name(), new JsonColumn(field, Origin.OPTION));
+            }
+        }
+        return columns;
+    }
+
+    private record JsonFile(
+            Sampler.Sampled sampled,
+            Schema schema,
+            List<JsonColumn> columns,
+            boolean ignoresNewKeys,
+            TextOptions text,
+            ReadOptions options)
+            implements InspectedFile {
+        @Override
+        public List<ReadTask> tasks(ScanRequest request) {
+            JsonScan scan = new JsonScan(
+                    sampled.layout(),
+                    columns,
+                    request.columns(),
+                    ignoresNewKeys,
+                    request.origins(),
+                    text,
+                    options.maxDepth());
+            return sampled.extent().pieces(request.parallelism()).stream()
+                    .<ReadTask>map(piece -> new JsonTask(piece, scan))
+                    .toList();
+        }
+    }
+}

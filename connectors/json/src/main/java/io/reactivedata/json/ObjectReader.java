@@ -1,0 +1,70 @@
+package io.reactivedata.json;
+
+import io.reactivedata.block.StructBuilder;
+import io.reactivedata.text.internal.Misfits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+
+/** Appends objects to structs, whatever the order of their keys. A missing key is null. */
+final class ObjectReader {
+    /**
+     * A key that is known.
+     *
+     * @param position its field in the struct
+     * @param reader null if the key is not wanted
+     */
+    record Member(String key, int position, @Nullable ValueReader reader) {}
+
+    private final Member[] members;
+    private final Map<String, Integer> indexes = new HashMap<>();
+    private final @Nullable Function<String, BadJson> newKeyError;
+
+    /** Without an error for them, keys that are not known are ignored. */
+    ObjectReader(List<Member> members, @Nullable Function<String, BadJson> newKeyError) {
+        this.members = members.toArray(Member[]::new);
+        this.newKeyError = newKeyError;
+        members.forEach(member -> indexes.put(member.key, indexes.size()));
+    }
+
+    /** Reads the object whose opening brace is the current token. */
+    void read(Tokens tokens, StructBuilder out) throws BadJson {
+        int row = out.size();
+        int filled = 0;
+        for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
+            Integer index = indexes.get(key);
+            if (index == null && newKeyError != null) {
+                throw newKeyError.apply(key);
+            }
+            JsonToken token = tokens.next();
+            Member member = index == null ? null : members[index];
+            if (member == null || member.reader == null) {
+                tokens.skipValue();
+            } else if (out.field(member.position).size() > row) {
+                throw repeated(key);
+            } else {
+                member.reader.read(token, tokens, out.field(member.position));
+                filled++;
+            }
+        }
+        if (filled < out.type().fields().size()) {
+            fillMissing(out, row);
+        }
+        out.endStruct();
+    }
+
+    private void fillMissing(StructBuilder out, int row) throws BadJson {
+        for (Member member : members) {
+            if (member.reader != null && out.field(member.position).size() == row) {
+                member.reader.appendNull(out.field(member.position));
+            }
+        }
+    }
+
+    static BadJson repeated(String key) {
+        return new BadJson("an object has the key " + Misfits.quote(key) + " twice, and one value would be lost");
+    }
+}
