@@ -121,6 +121,17 @@ class BoundedTest extends EngineFixture {
     }
 
     @Test
+    void largeResultsOfAFunctionEndTheirBlockEarly() {
+        String large = "x".repeat(1 << 20);
+        Dataset<Row> forty = Dataset.range(40);
+
+        for (Dataset<String> made :
+                List.of(forty.map(String.class, row -> large), forty.flatMap(String.class, row -> List.of(large)))) {
+            assertThat(Waits.list(made.blocks().map(Block::rowCount))).containsExactly(8, 8, 8, 8, 8);
+        }
+    }
+
+    @Test
     void aBlockThatHasBeenPassedOnIsNotKept() {
         List<WeakReference<Block>> passed = new CopyOnWriteArrayList<>();
         Flux<Block> blocks = Dataset.read(ProbeSource.of(3, 100))

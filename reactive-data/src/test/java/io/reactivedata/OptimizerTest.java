@@ -122,8 +122,11 @@ class OptimizerTest extends EngineFixture {
     @Test
     void aPlanOfTenThousandStepsRuns() {
         Dataset<Row> plan = Dataset.range(3);
-        for (int i = 0; i < 5000; i++) {
-            plan = plan.withColumn("id", col("id").plus(1)).filter(col("id").ge(0));
+        for (int i = 0; i < 2500; i++) {
+            plan = plan.withColumn("id", col("id").plus(2))
+                    .filter(col("id").ge(0))
+                    .map(Blocks.IDS, row -> row)
+                    .flatMap(Blocks.IDS, row -> List.of(row));
         }
 
         assertThat(ids(plan)).containsExactly(5000L, 5001L, 5002L);

@@ -67,6 +67,11 @@ public final class BytesBuilder extends ColumnBuilder {
     }
 
     @Override
+    public long bytes() {
+        return (long) Integer.BYTES * size() + byteCount();
+    }
+
+    @Override
     public BytesColumn build() {
         return new BytesColumn(data, offsets, size(), validity());
     }

@@ -53,6 +53,11 @@ public abstract sealed class ColumnBuilder
         return size;
     }
 
+    /** Estimates the memory behind the rows so far. */
+    public long bytes() {
+        return (long) Long.BYTES * size;
+    }
+
     public final void appendNull() {
         int row = claim(1);
         markNull(row);

@@ -30,6 +30,11 @@ public final class ListBuilder extends ColumnBuilder {
     }
 
     @Override
+    public long bytes() {
+        return (long) Integer.BYTES * size() + elements.bytes();
+    }
+
+    @Override
     public ListColumn build() {
         return new ListColumn(elements.build(), offsets, size(), validity());
     }

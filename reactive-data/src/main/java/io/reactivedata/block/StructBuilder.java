@@ -28,6 +28,15 @@ public final class StructBuilder extends ColumnBuilder {
     }
 
     @Override
+    public long bytes() {
+        long bytes = 0;
+        for (ColumnBuilder field : fields) {
+            bytes += field.bytes();
+        }
+        return bytes;
+    }
+
+    @Override
     public StructColumn build() {
         return new StructColumn(fields.stream().map(ColumnBuilder::build).toList(), size(), validity());
     }

@@ -16,6 +16,9 @@ final class BlockWriter<T> implements RowWriter<T> {
         void write(StructBuilder struct, Object value);
     }
 
+    private static final long FULL_BYTES = 8L << 20;
+    private static final int ROWS_PER_WEIGHING = 64;
+
     private final StructBuilder rows;
     private final FieldWriter fields;
 
@@ -42,6 +45,12 @@ final class BlockWriter<T> implements RowWriter<T> {
     @Override
     public int size() {
         return rows.size();
+    }
+
+    @Override
+    public boolean isFull() {
+        int size = rows.size();
+        return (size < ROWS_PER_WEIGHING || size % ROWS_PER_WEIGHING == 0) && rows.bytes() >= FULL_BYTES;
     }
 
     @Override

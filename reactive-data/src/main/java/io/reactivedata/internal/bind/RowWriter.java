@@ -13,5 +13,8 @@ public interface RowWriter<T> {
 
     int size();
 
+    /** Tells whether the rows have grown so large that the block should end here. */
+    boolean isFull();
+
     Block build();
 }

@@ -5,15 +5,12 @@ import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.Rejects;
-import io.reactivedata.internal.bind.RowReader;
-import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.operator.Aggregation;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.OperatorFactory;
-import io.reactivedata.internal.operator.RowKernels;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Pipeline;
@@ -31,7 +28,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +36,6 @@ import reactor.core.publisher.Mono;
 
 /** Wires the stages of one run into fluxes. Nothing starts until one of its outputs is subscribed. */
 final class Dataflow {
-    /** Objects take several times the memory of their columns, and more so where those share a dictionary. */
-    private static final int OBJECT_OVERHEAD = 4;
-
     private final RunPlan plan;
     private final Scope scope;
     private final EngineSettings settings;
@@ -85,21 +78,9 @@ final class Dataflow {
 
     /** Returns the elements of the dataset in batches, made by the workers rather than on the subscriber's thread. */
     <T> Flux<List<T>> elements(ElementType<T> type) {
-        RowReader<T> reader = type.detachedReader(outputSchema());
-        Function<Block, Task<List<T>>> task = block -> {
-            long bytes = OBJECT_OVERHEAD * block.bytes();
-            return new Task<>(
-                    bytes, scope.onWorker(Mono.fromSupplier(() -> RowKernels.elements(reader, block))), made -> bytes);
-        };
         return wire(true)
-                .endWith("rows", blocks -> Fluxes.expand(blocks, this::inSlices).map(task))
+                .endWith("rows", new ElementBatches<>(type, outputSchema(), scope)::tasks)
                 .concatWith(writes.finish().then(Mono.empty()));
-    }
-
-    private Flux<Block> inSlices(Block block) {
-        int step = settings.blockRows();
-        return Flux.range(0, (block.rowCount() - 1) / step + 1)
-                .map(index -> block.slice(index * step, Math.min(step, block.rowCount() - index * step)));
     }
 
     Flux<WriteResult> results(List<Plan.Then> wanted) {

@@ -28,6 +28,9 @@ final class AsyncMap<T, R> implements Operator {
     private static final int DEFAULT_CONCURRENCY = 16;
     private static final Duration MAX_WAIT = Duration.ofMillis(20);
 
+    /** Nobody knows the size of a result before it is stored, and a stalled subscriber should cause few calls. */
+    private static final int ROUNDS_PER_BLOCK = 16;
+
     private final FunctionOps.MapAsync<T, R> op;
     private final RowReader<T> reader;
     private final Binding<R> output;
@@ -41,7 +44,7 @@ final class AsyncMap<T, R> implements Operator {
         this.reader = op.in().reader(input);
         this.output = op.out().writing();
         this.concurrency = concurrency > 0 ? concurrency : DEFAULT_CONCURRENCY;
-        this.blockRows = blockRows;
+        this.blockRows = (int) Math.min(blockRows, (long) ROUNDS_PER_BLOCK * this.concurrency);
         this.guard = guard;
         this.scope = scope;
     }

@@ -1,6 +1,7 @@
 package io.reactivedata.internal.operator;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.block.Schema;
 import io.reactivedata.internal.flow.Fluxes;
 import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
@@ -8,6 +9,8 @@ import reactor.core.publisher.SynchronousSink;
 
 /** An operator that makes any number of blocks of each, one for each request, so that none need grow large. */
 abstract class Expansion implements Operator {
+    static final Block END = Block.empty(Schema.of());
+
     /** Returns the supplier of a block's output, which ends with a block of no rows. */
     abstract Supplier<Block> expand(Block block);
 

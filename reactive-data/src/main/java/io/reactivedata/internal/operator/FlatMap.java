@@ -43,7 +43,7 @@ final class FlatMap<T, R> extends Expansion {
             public Block get() {
                 RowWriter<R> results = output.writer(block.rowCount());
                 Selection rows = new Selection(block.rowCount());
-                while (row < block.rowCount() && results.size() < blockRows) {
+                while (row < block.rowCount() && results.size() < blockRows && !results.isFull()) {
                     guard.checkRunning();
                     try {
                         if (pending.hasNext()) {

@@ -10,20 +10,18 @@ import reactor.core.publisher.Flux;
 public interface Operator {
     Flux<Block> apply(Flux<Block> blocks);
 
-    /** Chains operators. Neighbouring kernels become one loop, so a chain of thousands needs no deep stack. */
+    /** Chains narrow operators. Neighbouring kernels and expansions become one loop, so thousands need no deep stack. */
     static Operator chain(List<Operator> operators) {
         List<Operator> links = new ArrayList<>();
-        List<Kernel> kernels = new ArrayList<>();
-        for (Operator operator : operators) {
-            if (operator instanceof PerBlock perBlock) {
-                kernels.add(perBlock.kernel());
-            } else {
-                links.add(new PerBlock(Kernel.inTurn(kernels)));
-                links.add(operator);
-                kernels.clear();
+        int first = 0;
+        for (int next = 1; next <= operators.size(); next++) {
+            if (next == operators.size()
+                    || !Fused.takes(operators.get(next - 1))
+                    || !Fused.takes(operators.get(next))) {
+                links.add(Fused.of(operators.subList(first, next)));
+                first = next;
             }
         }
-        links.add(new PerBlock(Kernel.inTurn(kernels)));
         return blocks -> {
             Flux<Block> flux = blocks;
             for (Operator link : links) {

@@ -16,6 +16,8 @@ public record OperatorFactory(Scope scope, int blockRows) {
             return new Explode(explode, input, blockRows);
         } else if (op instanceof RowOps.Limit limit) {
             return new Limit(limit.rows());
+        } else if (op instanceof FunctionOps.MapRows<?, ?> map) {
+            return new MapRows<>(map, input, guard);
         } else if (op instanceof FunctionOps.FlatMapRows<?, ?> flatMap) {
             return new FlatMap<>(flatMap, input, guard, blockRows);
         } else if (op instanceof FunctionOps.MapAsync<?, ?> map) {
@@ -41,8 +43,6 @@ public record OperatorFactory(Scope scope, int blockRows) {
             return block -> block;
         } else if (op instanceof FunctionOps.FilterRows<?> filter) {
             return filter(filter, input, guard);
-        } else if (op instanceof FunctionOps.MapRows<?, ?> map) {
-            return map(map, input, guard);
         } else if (op instanceof FunctionOps.MapBlocks map) {
             return RowKernels.mapBlocks(map.output(), map.function(), guard);
         }
@@ -51,9 +51,5 @@ public record OperatorFactory(Scope scope, int blockRows) {
 
     private static <T> Kernel filter(FunctionOps.FilterRows<T> op, Schema input, Guard guard) {
         return RowKernels.filter(op.in().reader(input), op.predicate(), guard);
-    }
-
-    private static <T, R> Kernel map(FunctionOps.MapRows<T, R> op, Schema input, Guard guard) {
-        return RowKernels.map(op.in().reader(input), op.out().writing(), op.function(), guard);
     }
 }
