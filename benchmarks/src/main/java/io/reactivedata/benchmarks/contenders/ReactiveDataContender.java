@@ -15,6 +15,7 @@ import io.reactivedata.benchmarks.jobs.Tally;
 import io.reactivedata.benchmarks.jobs.Workload;
 import io.reactivedata.block.Row;
 import io.reactivedata.csv.Csv;
+import io.reactivedata.json.Json;
 import io.reactivedata.parquet.Parquet;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -35,7 +36,7 @@ public final class ReactiveDataContender implements Contender {
             case RECORDS ->
                 lineitem.as(Line.class).rows().collect(Tally::new, Tally::add).map(Tally::answer);
             case CSV -> write(csv(inputs.csv()), all);
-            case JSONL -> throw new IllegalArgumentException("reactive-data has no " + job + " job");
+            case JSONL -> write(json(inputs.jsonLines()).filter(col("quantity").lt(24)), all);
             case COPY ->
                 write(
                         lineitem.filter(col("quantity").lt(40))
@@ -95,5 +96,9 @@ public final class ReactiveDataContender implements Contender {
 
     private static Dataset<Row> csv(Path path) {
         return Dataset.read(Csv.source(path.toString()));
+    }
+
+    private static Dataset<Row> json(Path path) {
+        return Dataset.read(Json.source(path.toString()));
     }
 }

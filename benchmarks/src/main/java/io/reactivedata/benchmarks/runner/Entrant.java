@@ -22,8 +22,7 @@ enum Entrant {
 
     boolean enters(Workload job) {
         return switch (this) {
-            case REACTIVE_DATA -> job != Workload.JSONL;
-            case DUCKDB -> true;
+            case REACTIVE_DATA, DUCKDB -> true;
             case SPARK -> job != Workload.SMALL_PARQUET && job != Workload.SMALL_CSV;
             case PARQUET_AVRO -> job == Workload.ETL || job == Workload.RECORDS;
         };

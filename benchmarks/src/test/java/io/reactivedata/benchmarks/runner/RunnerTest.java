@@ -24,7 +24,7 @@ class RunnerTest {
                 "--heap=256m");
 
         assertThat(out.toString()).contains("All answers agree");
-        assertThat(out.toString().lines().filter(line -> line.contains("**"))).hasSize(Workload.values().length - 1);
+        assertThat(out.toString().lines().filter(line -> line.contains("**"))).hasSize(Workload.values().length);
         assertThat(exit).isZero();
     }
 }

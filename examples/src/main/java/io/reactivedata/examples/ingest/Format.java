@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.reactivedata.connector.Source;
 import io.reactivedata.csv.Csv;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.json.Json;
 import io.reactivedata.parquet.Parquet;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 @SuppressWarnings("ImmutableEnumChecker") // The sources are stateless factories.
 enum Format {
     PARQUET(Parquet::source, "parquet|parq|pq", "PAR1"),
+    JSON(Json::source, "json|jsonl|ndjson", "\\uFEFF?\\s*[{\\[]"),
     CSV(Csv::source, "csv|tsv|psv", "");
 
     private static final int SNIFFED_BYTES = 256;

@@ -2,16 +2,19 @@ package io.reactivedata.examples.ingest;
 
 import static io.reactivedata.examples.ingest.Readers.duckDb;
 import static io.reactivedata.examples.ingest.Readers.table;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +48,35 @@ class IngestTest {
     }
 
     @Test
+    void readsAFolderOfCompressedJsonWithNestedColumns() throws Exception {
+        Path input = Files.createDirectories(folder.resolve("in/year=2025"));
+        file("in/_SUCCESS", "done");
+        try (OutputStream zipped = new GZIPOutputStream(Files.newOutputStream(input.resolve("a.JSONL.gz")))) {
+            zipped.write("{\"tags\":[\"a\",\"b\"],\"at\":{\"x\":1},\"no\":null}\n{\"tags\":[]}\n".getBytes(UTF_8));
+        }
+
+        assertThat(Outcome.ofIngest(folder.resolve("in"), output).err()).isEmpty();
+
+        assertThat(duckDb("SELECT tags[2], \"at\".x, year FROM " + table(output.resolve("data"))))
+                .containsExactly(asList("b", 1L, 2025L), asList(null, null, 2025L));
+        assertThat(duckDb("SELECT name, nulls FROM " + table(output.resolve("profile"))))
+                .containsExactly(List.of("tags", 0L), List.of("at", 1L), List.of("no", 2L), List.of("year", 0L));
+    }
+
+    @Test
+    void knowsAFormatWithoutItsSuffix() throws Exception {
+        Path parquet = Files.write(folder.resolve("000000_0"), parquetOfCities());
+
+        assertThat(Outcome.ofIngest(parquet, folder.resolve("a")).out()).contains("as PARQUET", "data: 3 rows");
+        assertThat(Outcome.ofIngest(file("events.log", " [{\"a\":1}]"), folder.resolve("b"))
+                        .out())
+                .contains("as JSON", "data: 1 row");
+        assertThat(Outcome.ofIngest(file("export.txt", CITIES), folder.resolve("c"))
+                        .out())
+                .contains("as CSV", "data: 3 rows");
+    }
+
+    @Test
     void aFileWithOnlyAHeaderKeepsItsColumns() throws Exception {
         assertThat(Outcome.ofIngest(file("none.csv", "a,b\n"), output).err()).isEmpty();
 
@@ -74,10 +106,21 @@ class IngestTest {
     }
 
     @Test
+    void anEmptyOrMixedFolderIsRefused() throws Exception {
+        Path input = Files.createDirectory(folder.resolve("in"));
+        assertRefused(input, "no data");
+
+        file("in/a.csv", CITIES);
+        file("in/b.json", "{}");
+        assertRefused(input, "mixes formats", "a.csv", "b.json");
+    }
+
+    @Test
     void aBrokenFileIsRefusedWithItsPlace() throws Exception {
         byte[] parquet = parquetOfCities();
 
         assertRefused(file("ragged.csv", CITIES + "Accra,1,2025-01-01,x,y\n"), "ragged.csv", "line 5");
+        assertRefused(file("cut.jsonl", "{\"a\":1}\n{\"a\":"), "cut.jsonl", "line 2");
         assertRefused(
                 Files.write(folder.resolve("cut.parquet"), Arrays.copyOf(parquet, parquet.length / 2)), "cut.parquet");
     }

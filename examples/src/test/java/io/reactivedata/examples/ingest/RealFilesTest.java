@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,5 +64,15 @@ class RealFilesTest {
         String text = "read_csv(" + literal(csv) + ", all_varchar = true, header = true)";
         assertThat(duckDb("DESCRIBE FROM " + text)).hasSameSizeAs(columns);
         return duckDb("SELECT " + values + " FROM " + text);
+    }
+
+    @Test
+    void aNestedJsonDocumentIsStoredWhole() throws Exception {
+        assertThat(Outcome.ofIngest(REAL.resolve("earthquakes.json"), output).err())
+                .isEmpty();
+
+        assertThat(duckDb("SELECT count(*), sum(f.properties.sig)::BIGINT, count(f.properties.felt) FROM"
+                        + " (SELECT unnest(features) AS f FROM " + table(output.resolve("data")) + ")"))
+                .containsExactly(List.of(1707L, 104666L, 127L));
     }
 }
