@@ -29,10 +29,12 @@ import reactor.util.context.ContextView;
 /** The threads, memory and spill folder that runs share, and the kinds of run there are. */
 public final class LocalEngine {
     private static final AtomicInteger ENGINES = new AtomicInteger();
+    private static final int SPARE_PLANNERS = 4;
     private static final Object INSIDE_A_RUN = LocalEngine.class;
 
     private final EngineSettings settings;
     private final Workers workers;
+    private final Workers planners;
     private final Workers waiters;
     private final MemoryBudget budget;
     private final Admission admission;
@@ -44,6 +46,9 @@ public final class LocalEngine {
         String name = "reactive-data-" + ENGINES.incrementAndGet();
         this.settings = settings;
         this.workers = new Workers(name + "-worker", settings.threads());
+        // Opening a source waits for workers, so it cannot take one; it also holds samples, so not all runs do it at
+        // once.
+        this.planners = new Workers(name + "-planner", settings.threads() + SPARE_PLANNERS);
         this.waiters = new Workers(name + "-waiter", Integer.MAX_VALUE);
         this.budget = new MemoryBudget(settings.memoryBudget());
         this.admission = new Admission(settings.memoryBudget(), waiters);
@@ -104,7 +109,7 @@ public final class LocalEngine {
         Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
         boolean nested = caller.isPresent() || context.hasKey(INSIDE_A_RUN);
         Admission.Turn turn = admission.newTurn(() -> scope.parkables().forEach(Scope.Parkable::park));
-        Run run = new Run(scope, settings, spillArea, nested ? bytes -> {} : turn::needs);
+        Run run = new Run(scope, new Planner(scope, planners, settings), spillArea, nested ? bytes -> {} : turn::needs);
         running.add(scope);
         if (closed) {
             scope.fail(closedError());
@@ -122,6 +127,7 @@ public final class LocalEngine {
         closed = true;
         running.forEach(scope -> scope.fail(closedError()));
         workers.retire();
+        planners.retire();
         waiters.retire();
     }
 

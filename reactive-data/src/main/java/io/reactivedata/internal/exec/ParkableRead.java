@@ -26,14 +26,17 @@ final class ParkableRead extends Flux<Block> {
     private final Strand strand;
     private final Scope scope;
     private final Reservation refunds;
+    private final long workingBytes;
 
-    /** While the reader is closed, {@code refunds} holds minus what its stage has reserved for it. */
-    ParkableRead(ReadTask task, ReadContext context, Strand strand, Scope scope, Reservation refunds) {
+    /** While the reader is closed, {@code refunds} holds minus the bytes that its stage has reserved for it. */
+    ParkableRead(
+            ReadTask task, ReadContext context, Strand strand, Scope scope, Reservation refunds, long workingBytes) {
         this.task = task;
         this.context = context;
         this.strand = strand;
         this.scope = scope;
         this.refunds = refunds;
+        this.workingBytes = workingBytes;
     }
 
     @Override
@@ -81,7 +84,7 @@ final class ParkableRead extends Flux<Block> {
             strand.execute(() -> {
                 if (demand == 0 && attempt != null) {
                     closeReader();
-                    refund(task.estimate().readerBytes());
+                    refund(workingBytes);
                 }
             });
         }

@@ -4,6 +4,8 @@ import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Strand;
+import io.reactivedata.internal.flow.Workers;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.OpenHints;
@@ -20,13 +22,12 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Opens a plan's sources, checks and optimizes it, and has the sources cut their tasks. It runs no function or write. */
-record Planner(Scope scope, EngineSettings settings) {
+record Planner(Scope scope, Workers threads, EngineSettings settings) {
     Mono<Graph> resolve(List<Plan> roots) {
-        return scope.onWaiter(() -> {
-                    List<Chain> chains = Chain.cut(roots);
-                    return byPlace(chains, this::open).map(tables -> Resolver.resolve(chains, tables));
-                })
-                .single();
+        return onPlanner(() -> {
+            List<Chain> chains = Chain.cut(roots);
+            return byPlace(chains, this::open).map(tables -> Resolver.resolve(chains, tables));
+        });
     }
 
     Mono<RunPlan> plan(List<Plan> roots) {
@@ -60,7 +61,12 @@ record Planner(Scope scope, EngineSettings settings) {
     }
 
     private <T> Mono<T> ask(Source source, Supplier<Mono<T>> question) {
-        return scope.onWaiter(question).single().onErrorMap(error -> Reading.failure(source, error));
+        return onPlanner(question).onErrorMap(error -> Reading.failure(source, error));
+    }
+
+    private <T> Mono<T> onPlanner(Supplier<Mono<T>> work) {
+        return Flux.defer(() -> scope.confine(new Strand(threads, scope::fail), Mono.defer(work)))
+                .single();
     }
 
     /** Returns the answers for the items that have one, by the item's place in the list. */

@@ -66,13 +66,15 @@ final class Reading implements ReadContext {
         return Flux.range(0, pieces.size()).map(number -> {
             Piece piece = pieces.get(number);
             Flux<Block> output = scope.onWorker((Strand strand) -> fused.apply(numbered(read(piece, strand), number)));
-            return new Task<>(piece.readerBytes() + piece.blockBytes(blockRows), output, Block::bytes);
+            return new Task<>(piece.workingBytes(blockRows), output, Block::bytes);
         });
     }
 
     private Flux<Block> read(Piece piece, Strand strand) {
+        // The rows gathered for a block of a requested size stay while the reader is parked.
+        long workingBytes = piece.blocks() == 0 ? piece.workingBytes(blockRows) : piece.readerBytes();
         Flux<Block> blocks = Flux.fromIterable(piece.tasks())
-                .concatMap(task -> read(task, strand), 0)
+                .concatMap(task -> read(task, strand, workingBytes), 0)
                 .onErrorMap(error -> failure(scan.read().source(), error))
                 .filter(block -> block.rowCount() > 0)
                 .map(this::asRequested);
@@ -82,13 +84,13 @@ final class Reading implements ReadContext {
                 : Regroup.evenly(blocks, piece.rows(), piece.blocks(), 2 * Piece.MAX_BLOCK_BYTES);
     }
 
-    private Flux<Block> read(ReadTask task, Strand strand) {
+    private Flux<Block> read(ReadTask task, Strand strand, long workingBytes) {
         TaskEstimate estimate = task.estimate();
         if (scan.countsOnly() && estimate.exact()) {
             return scope.confine(strand, withoutColumns(estimate));
         }
         return scan.read().source().isRepeatable()
-                ? new ParkableRead(task, this, strand, scope, refunds)
+                ? new ParkableRead(task, this, strand, scope, refunds, workingBytes)
                 : scope.confine(strand, Flux.defer(() -> task.read(this)));
     }
 

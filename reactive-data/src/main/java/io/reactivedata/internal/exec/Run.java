@@ -15,29 +15,28 @@ import reactor.core.publisher.Mono;
 /** One subscription to a plan, from its planning to its commits. */
 final class Run {
     private final Scope scope;
-    private final EngineSettings settings;
+    private final Planner planner;
     private final SpillArea spillArea;
     private final LongConsumer onMinimumBytes;
     private final Writes writes;
 
-    Run(Scope scope, EngineSettings settings, SpillArea spillArea, LongConsumer onMinimumBytes) {
-        this.onMinimumBytes = onMinimumBytes;
+    Run(Scope scope, Planner planner, SpillArea spillArea, LongConsumer onMinimumBytes) {
         this.scope = scope;
-        this.settings = settings;
+        this.planner = planner;
+        this.onMinimumBytes = onMinimumBytes;
         this.spillArea = spillArea;
         this.writes = new Writes(scope);
     }
 
     Planner planner() {
-        return new Planner(scope, settings);
+        return planner;
     }
 
     /** Plans, begins the writes, and returns the chosen output. No task starts before that is subscribed. */
     <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Dataflow, Flux<T>> output) {
-        return planner()
-                .plan(List.copyOf(roots))
+        return planner.plan(List.copyOf(roots))
                 .doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
-                .map(plan -> output.apply(new Dataflow(plan, scope, settings, spillArea, writes)))
+                .map(plan -> output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes)))
                 .delayUntil(flux -> writes.begin());
     }
 

@@ -77,6 +77,11 @@ public record Piece(List<ReadTask> tasks, long blocks) {
         return Math.min(MAX_BLOCK_BYTES, bytes() / (blocks > 0 ? blocks : rows() / blockRows + 1));
     }
 
+    /** Returns the memory that reading holds, the block being made included. */
+    public long workingBytes(int blockRows) {
+        return readerBytes() + blockBytes(blockRows);
+    }
+
     /** Returns the memory that reading holds, besides the blocks. */
     public long readerBytes() {
         return tasks.stream()
