@@ -43,8 +43,14 @@ public interface Binding<T> extends Serializable {
     RowWriter<T> writer(int expectedRows);
 
     /**
-     * A column of the input, and the field that it must be converted and renamed to before it is read. The fields of a
-     * nested struct keep the input's spelling, so that a conversion can pick them by their exact names.
+     * A column of the input, and the field that it must become before it is read.
+     *
+     * @param conversion the type to convert the column to. It is the field's, except that the fields of its structs are
+     *     spelt as in the input, so that a conversion finds them by their exact names.
      */
-    record Match(String column, SchemaField field) implements Serializable {}
+    record Match(String column, SchemaField field, DataType conversion) implements Serializable {
+        public Match(String column, SchemaField field) {
+            this(column, field, field.type());
+        }
+    }
 }

@@ -4,7 +4,6 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import java.io.Serializable;
@@ -128,8 +127,7 @@ abstract class ClassBinding<T> implements Binding<T> {
                 throw new SchemaException("Cannot read the columns " + input.names() + " as one " + this
                         + ". Select one column, or use a record");
             }
-            SchemaField column = input.field(0);
-            return List.of(new Match(column.name(), codec.fieldFrom(column).withName(Codecs.SINGLE_COLUMN)));
+            return List.of(codec.match(input.field(0), Codecs.SINGLE_COLUMN));
         }
 
         @Override

@@ -5,6 +5,7 @@ import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TypeKind;
+import io.reactivedata.internal.bind.Binding.Match;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,12 @@ abstract class Codec {
         return SchemaField.of(name, type).withNullable(!isPrimitive());
     }
 
-    /** Returns what a field must be converted to before {@link #open} can read it. */
+    final Match match(SchemaField input, String name) {
+        SchemaField converted = fieldFrom(input);
+        return new Match(input.name(), Names.respelt(converted, field(name)), converted.type());
+    }
+
+    /** Returns what a field must be converted to before {@link #open} can read it. All names stay the input's. */
     final SchemaField fieldFrom(SchemaField input) {
         DataType readable = input.type().kind() == TypeKind.NULL ? type : typeFrom(input);
         boolean unchanged = readable.isNested() || readable.equals(input.type());

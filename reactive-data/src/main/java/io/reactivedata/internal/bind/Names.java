@@ -1,9 +1,12 @@
 package io.reactivedata.internal.bind;
 
+import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
+import io.reactivedata.block.SchemaField;
 import io.reactivedata.error.SchemaException;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Matches names exactly, else ignoring case, spaces and underscores. */
 final class Names {
@@ -31,6 +34,24 @@ final class Names {
         return schema.names().stream()
                 .filter(other -> loose(other).equals(wanted))
                 .toList();
+    }
+
+    /** Gives a field, and those within it, the names that stand in the same places in the model. */
+    static SchemaField respelt(SchemaField field, SchemaField model) {
+        DataType type = field.type();
+        if (!type.isNested()) {
+            return field.withName(model.name());
+        }
+        List<SchemaField> inner = IntStream.range(0, type.fields().size())
+                .mapToObj(i ->
+                        respelt(type.fields().field(i), model.type().fields().field(i)))
+                .toList();
+        DataType renamed = switch (type.kind()) {
+            case LIST -> DataType.list(inner.get(0));
+            case MAP -> DataType.map(inner.get(0), inner.get(1));
+            default -> DataType.struct(Schema.of(inner));
+        };
+        return new SchemaField(model.name(), renamed, field.nullable(), field.hints());
     }
 
     private static String loose(String name) {

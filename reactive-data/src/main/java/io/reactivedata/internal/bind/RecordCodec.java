@@ -19,6 +19,7 @@ import java.lang.reflect.InaccessibleObjectException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** A record, as the fields of a struct or the columns of a block. */
 final class RecordCodec extends Codec {
@@ -43,9 +44,7 @@ final class RecordCodec extends Codec {
     List<Match> match(Schema input) {
         List<Match> matches = new ArrayList<>();
         for (int i = 0; i < components.size(); i++) {
-            SchemaField column = input.field(find(i, input));
-            matches.add(
-                    new Match(column.name(), components.get(i).fieldFrom(column).withName(name(i))));
+            matches.add(components.get(i).match(input.field(find(i, input)), name(i)));
         }
         return List.copyOf(matches);
     }
@@ -64,8 +63,9 @@ final class RecordCodec extends Codec {
         if (input.type().kind() != TypeKind.STRUCT) {
             throw site().cannotTake(input);
         }
-        return DataType.struct(Schema.of(match(input.type().fields()).stream()
-                .map(match -> match.field().withName(match.column()))
+        Schema stored = input.type().fields();
+        return DataType.struct(Schema.of(IntStream.range(0, components.size())
+                .mapToObj(i -> components.get(i).fieldFrom(stored.field(find(i, stored))))
                 .toList()));
     }
 

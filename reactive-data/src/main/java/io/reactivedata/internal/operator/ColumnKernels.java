@@ -91,9 +91,7 @@ public final class ColumnKernels {
         DataType from = block.schema().field(match.column()).type();
         checkNulls(match.field(), column);
         try {
-            return from.sameShape(match.field().type())
-                    ? column
-                    : Conversions.convert(column, from, match.field().type());
+            return from.sameShape(match.conversion()) ? column : Conversions.convert(column, from, match.conversion());
         } catch (ValueException e) {
             throw new ValueException(e.getMessage() + ", in column '" + match.column() + "'", e);
         }

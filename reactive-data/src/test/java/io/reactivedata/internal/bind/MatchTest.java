@@ -83,7 +83,7 @@ class MatchTest {
     void decimalsAndTimesKeepTheDigitsAndUnitOfTheirColumnAtAnyDepth() {
         record Account(List<Payment> payments) {}
         Schema stored = Schema.of("AT", instant(MICROS)).and("note", STRING).and("amount", decimal(40, 30));
-        Schema wanted = Schema.of("amount", decimal(40, 30)).and("AT", instant(MICROS));
+        Schema wanted = Schema.of("amount", decimal(40, 30)).and("at", instant(MICROS));
         Payment payment = new Payment(new BigDecimal("1e-30"), Instant.parse("9999-12-31T00:00:00Z"));
         Block converted = Bindings.block(
                 "payments", list(struct(wanted)), List.of(Row.of(wanted, payment.amount(), payment.at())));
