@@ -3,6 +3,7 @@ package io.reactivedata.expr;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -160,12 +161,21 @@ public sealed interface Expr extends Serializable, TextFunctions, DateFunctions,
 
     /** Replaces every reference to a column with the expression given for its name. */
     default Expr substitute(Function<String, Expr> replacement) {
-        return withChildren(
-                children().stream().map(child -> child.substitute(replacement)).toList());
+        // Loops here, since a stream would spend many stack frames on each level of the tree.
+        List<Expr> changed = new ArrayList<>();
+        for (Expr child : children()) {
+            changed.add(child.substitute(replacement));
+        }
+        return withChildren(changed);
     }
 
     default boolean hasAggregate() {
-        return children().stream().anyMatch(Expr::hasAggregate);
+        for (Expr child : children()) {
+            if (child.hasAggregate()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

@@ -88,10 +88,15 @@ record Interval(long low, long high, boolean inside) {
     }
 
     private int select(int[] values, int offset, int[] rows) {
+        // Among ints a difference cannot overflow a long, so its sign is enough.
+        long least = Math.max(low, Integer.MIN_VALUE);
+        long most = Math.min(high, Integer.MAX_VALUE);
+        int flip = inside ? 1 : 0;
         int kept = 0;
         for (int i = 0; i < rows.length; i++) {
+            long value = values[offset + i];
             rows[kept] = i;
-            kept += count(values[offset + i]);
+            kept += (int) (((value - least) | (most - value)) >>> 63) ^ flip;
         }
         return kept;
     }

@@ -84,7 +84,7 @@ public sealed interface MathFunctions permits Expr {
             // StrictMath gives the same bits on every machine.
             return Optional.ofNullable(
                     switch (call.function()) {
-                        case "abs" -> abs(call.expectNumber(0));
+                        case "abs" -> LetNode.bind(call.expectNumber(0), Kernels::abs);
                         case "sign" -> sign(call.expectNumber(0));
                         case "round" -> round(call.expectNumber(0), call.constant(1, Integer.class));
                         case "floor" -> toWhole(call.expectNumber(0), Math::floor, RoundingMode.FLOOR);
@@ -96,8 +96,8 @@ public sealed interface MathFunctions permits Expr {
                         case "log10" -> onDoubles(call, DataType.DOUBLE, StrictMath::log10);
                         case "isNaN" ->
                             Arithmetic.asDoubles(call.expectNumber(0)).total(DataType.BOOLEAN, Kernels::isNaN);
-                        case "least" -> extreme(call, Relation.LE);
-                        case "greatest" -> extreme(call, Relation.GE);
+                        case "least" -> LetNode.bind(call, pair -> extreme(pair, Relation.LE));
+                        case "greatest" -> LetNode.bind(call, pair -> extreme(pair, Relation.GE));
                         default -> null;
                     });
         }

@@ -173,6 +173,17 @@ class ExprTest {
     }
 
     @Test
+    void nestedCallsEvaluateEachArgumentOnce() {
+        Expr nested = X;
+        for (int i = 0; i < 200; i++) {
+            nested = nested.abs().greatest(X.plus(i));
+        }
+        assertThat(nested.hasAggregate()).isFalse();
+        assertThat(evaluate(nested.substitute(Expressions::col), column(DataType.INT, -500, 1, null)))
+                .containsExactly(500, 200, null);
+    }
+
+    @Test
     void aFieldOfANullStructIsNull() {
         Column structs = new StructColumn(List.of(IntColumn.of(1, 2)), 2, Validity.of(new long[] {1}));
         Block block = Block.of(Schema.of("x", DataType.struct(Schema.of("a", DataType.INT))), 2, List.of(structs));
