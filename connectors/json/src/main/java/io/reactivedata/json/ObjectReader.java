@@ -19,6 +19,8 @@ final class ObjectReader {
      */
     record Member(String key, int position, @Nullable ValueReader reader) {}
 
+    private static final int UNKNOWN = -1;
+
     private final Member[] members;
     private final Map<String, Integer> indexes = new HashMap<>();
     private final @Nullable Function<String, BadJson> newKeyError;
@@ -34,13 +36,14 @@ final class ObjectReader {
     void read(Tokens tokens, StructBuilder out) throws BadJson {
         int row = out.size();
         int filled = 0;
+        int index = UNKNOWN;
         for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
-            Integer index = indexes.get(key);
-            if (index == null && newKeyError != null) {
+            index = indexOf(key, index + 1);
+            if (index == UNKNOWN && newKeyError != null) {
                 throw newKeyError.apply(key);
             }
             JsonToken token = tokens.next();
-            Member member = index == null ? null : members[index];
+            Member member = index == UNKNOWN ? null : members[index];
             if (member == null || member.reader == null) {
                 tokens.skipValue();
             } else if (out.field(member.position).size() > row) {
@@ -54,6 +57,11 @@ final class ObjectReader {
             fillMissing(out, row);
         }
         out.endStruct();
+    }
+
+    /** Keys mostly come in one order, which saves hashing them. */
+    private int indexOf(String key, int likely) {
+        return likely < members.length && members[likely].key.equals(key) ? likely : indexes.getOrDefault(key, UNKNOWN);
     }
 
     private void fillMissing(StructBuilder out, int row) throws BadJson {

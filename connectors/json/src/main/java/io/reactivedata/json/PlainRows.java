@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PlainRows {
     static final int NOT_PLAIN = -1;
 
+    private static final int TWO_WORDS = 2 * Long.BYTES;
     private static final long NULL = word("null");
     private static final long TRUE = word("true");
     private static final long FALSE = word("false");
@@ -25,11 +26,14 @@ final class PlainRows {
 
     /** One key, and where its values go. */
     private static final class Slot {
-        /** The key in quotes with its colon, as words of which the last is padded with zeros. */
-        final long[] key;
+        /** The key in quotes, with its colon. */
+        final byte[] key;
+        // Its first two words, which for most keys are all of it.
+        final long firstWord;
+        final long firstMask;
+        final long secondWord;
+        final long secondMask;
 
-        final int keyLength;
-        final long lastWordMask;
         final ObjectReader.Member member;
         final ValueReader.@Nullable Scalars scalars;
 
@@ -37,27 +41,22 @@ final class PlainRows {
         ColumnBuilder out;
 
         Slot(ObjectReader.Member member) {
-            byte[] spelt = JsonPrinters.key(member.key());
-            byte[] padded = Arrays.copyOf(spelt, spelt.length + Long.BYTES);
             this.member = member;
-            keyLength = spelt.length;
-            key = new long[(keyLength + Long.BYTES - 1) / Long.BYTES];
-            Arrays.setAll(key, i -> Words.at(padded, i * Long.BYTES));
-            lastWordMask = -1L >>> (Byte.SIZE * (key.length * Long.BYTES - keyLength));
             scalars = member.reader() instanceof ValueReader.Scalars reader ? reader : null;
+            key = JsonPrinters.key(member.key());
+            byte[] padded = Arrays.copyOf(key, TWO_WORDS);
+            firstWord = Words.at(padded, 0);
+            secondWord = Words.at(padded, Long.BYTES);
+            Arrays.fill(padded, 0, Math.min(key.length, TWO_WORDS), (byte) -1);
+            firstMask = Words.at(padded, 0);
+            secondMask = Words.at(padded, Long.BYTES);
         }
 
         boolean isAt(byte[] data, int at, int limit) {
-            if (keyLength > limit - at) {
-                return false;
-            }
-            int last = key.length - 1;
-            for (int i = 0; i < last; i++) {
-                if (Words.at(data, at + i * Long.BYTES) != key[i]) {
-                    return false;
-                }
-            }
-            return (Words.at(data, at + last * Long.BYTES) & lastWordMask) == key[last];
+            return key.length <= limit - at
+                    && (Words.at(data, at) & firstMask) == firstWord
+                    && (Words.at(data, at + Long.BYTES) & secondMask) == secondWord
+                    && (key.length <= TWO_WORDS || Arrays.equals(data, at, at + key.length, key, 0, key.length));
         }
 
         boolean appendNull() {
@@ -97,9 +96,9 @@ final class PlainRows {
         int at = start;
         byte before = '{';
         for (Slot slot : slots) {
-            int key = Syntax.skipSpaces(data, at + 1, limit);
+            int key = skipSpace(data, at + 1);
             if (data[at] == before && slot.isAt(data, key, limit)) {
-                at = appendValue(slot, data, Syntax.skipSpaces(data, key + slot.keyLength, limit), limit);
+                at = appendValue(slot, data, skipSpace(data, key + slot.key.length), limit);
                 before = ',';
                 if (at == NOT_PLAIN || at >= limit) {
                     return NOT_PLAIN;
@@ -110,6 +109,10 @@ final class PlainRows {
         }
         boolean closed = before == ',' && data[at] == '}' && at + 1 < limit;
         return closed && (!endsLine || Syntax.isBreak(data[at + 1])) ? at + 1 : NOT_PLAIN;
+    }
+
+    private static int skipSpace(byte[] data, int at) {
+        return data[at] == ' ' ? at + 1 : at;
     }
 
     /** Returns the end of the value, which is past the limit if it may be cut short. */

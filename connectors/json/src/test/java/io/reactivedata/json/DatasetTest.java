@@ -1,0 +1,91 @@
+package io.reactivedata.json;
+
+import static io.reactivedata.expr.Expressions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.reactivedata.Dataset;
+import io.reactivedata.connector.Rejects;
+import io.reactivedata.test.Connectors;
+import io.reactivedata.text.TextCompression;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** JSON through the engine. */
+class DatasetTest {
+    record Item(String sku, BigDecimal unitPrice) {}
+
+    record Order(int orderId, List<Item> items, Map<String, Integer> votes, Optional<LocalDate> paid) {}
+
+    record Id(int id) {}
+
+    @TempDir
+    Path folder;
+
+    private JsonSource source(String text) throws IOException {
+        return Json.source(Files.writeString(folder.resolve("in.jsonl"), text).toString());
+    }
+
+    @Test
+    void aRecordGivesTypesAtEveryDepth() throws IOException {
+        JsonSource source = source("""
+                {"order_id":"7","items":[{"SKU":"2024-01-01","unit_price":0.1,"note":1}],"votes":{"a":1},"paid":null,"x":[]}
+                """);
+
+        assertThat(Dataset.read(source).as(Order.class).rows().collectList().block())
+                .usingRecursiveComparison()
+                .withComparatorForType(BigDecimal::compareTo, BigDecimal.class)
+                .isEqualTo(List.of(new Order(
+                        7, List.of(new Item("2024-01-01", new BigDecimal("0.1"))), Map.of("a", 1), Optional.empty())));
+    }
+
+    @Test
+    void rowsThatDoNotParseOrBindAreRejectedWithTheirLines() throws IOException {
+        String rejects = folder.resolve("rejects").toString();
+        List<Id> good = Dataset.read(source("{\"id\":1}\n{\"id\":\n{\"id\":0.5}\n{}\n{\"id\":3}\n")
+                        .pieceBytes(5))
+                .as(Id.class)
+                .onBadRows(Rejects.to(Json.sink(rejects)))
+                .rows()
+                .collectList()
+                .block();
+
+        assertThat(good).containsExactly(new Id(1), new Id(3));
+        assertThat(Connectors.rows(Json.source(rejects)))
+                .map(row -> row.get("line"))
+                .containsExactlyInAnyOrder(2L, 3L, 4L);
+    }
+
+    @Test
+    void filtersOnNestedFieldsAndWritesPartitions() throws IOException {
+        String out = folder.resolve("out").toString();
+        String text = IntStream.range(0, 5000)
+                .mapToObj(i -> "{\"id\":" + i + ",\"odd\":" + (i % 2) + ",\"at\":{\"floor\":" + (i % 10) + "}}\n")
+                .collect(Collectors.joining());
+        Dataset.read(source(text), 7)
+                .filter(col("at").field("floor").lt(3))
+                .write(Json.sink(out).partitionBy("odd").compression(TextCompression.GZIP))
+                .execute()
+                .block();
+
+        assertThat(Dataset.read(Json.source(out)).count().block()).isEqualTo(1500);
+        assertThat(Dataset.read(Json.source(out))
+                        .filter(col("odd").eq(1))
+                        .select("id")
+                        .as(Id.class)
+                        .rows()
+                        .take(3)
+                        .collectList()
+                        .block())
+                .containsExactly(new Id(1), new Id(11), new Id(21));
+    }
+}
