@@ -4,7 +4,6 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import java.io.Serializable;
 import java.util.List;
@@ -90,7 +89,7 @@ abstract class ClassBinding<T> implements Binding<T> {
         @Override
         public Optional<DataType> typeFor(String column) {
             List<String> names = Names.matching(column, schema());
-            return names.size() == 1 ? forText(schema().field(names.get(0)).type()) : Optional.empty();
+            return names.size() == 1 ? Optional.of(schema().field(names.get(0)).type()) : Optional.empty();
         }
 
         @Override
@@ -132,7 +131,7 @@ abstract class ClassBinding<T> implements Binding<T> {
 
         @Override
         public Optional<DataType> typeFor(String column) {
-            return forText(codec.type());
+            return Optional.of(codec.type());
         }
 
         @Override
@@ -151,15 +150,5 @@ abstract class ClassBinding<T> implements Binding<T> {
         public RowWriter<T> writer(int expectedRows) {
             return new BlockWriter<>(schema, expectedRows, (struct, value) -> codec.write(struct.field(0), value));
         }
-    }
-
-    /** A source matches a struct's fields exactly, and would read nulls for those that are spelt another way. */
-    private static Optional<DataType> forText(DataType type) {
-        return holdsStruct(type) ? Optional.empty() : Optional.of(type);
-    }
-
-    private static boolean holdsStruct(DataType type) {
-        return type.kind() == TypeKind.STRUCT
-                || (type.isNested() && type.fields().fields().stream().anyMatch(field -> holdsStruct(field.type())));
     }
 }
