@@ -1,6 +1,7 @@
 package io.reactivedata.expr;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ConstantColumn;
 import io.reactivedata.block.DataType;
@@ -55,14 +56,35 @@ final class KernelNode extends Node {
 
     @Override
     Column evaluate(Rows rows) {
+        return apply(evaluateArguments(rows));
+    }
+
+    @Override
+    Rows select(Rows rows) {
+        return select(rows, evaluateArguments(rows));
+    }
+
+    /** Filters by arguments that are already evaluated. With a dictionary, it goes from ids to row numbers in one pass. */
+    Rows select(Rows rows, List<Column> columns) {
+        if (varying >= 0
+                && columns.get(varying) instanceof DictionaryColumn encoded
+                && resultsPerEntry(encoded) instanceof BooleanColumn flags
+                && !flags.validity().mayHaveNulls()) {
+            return rows.where(flags, encoded.ids());
+        }
+        Column flags = apply(columns);
+        return rows.where(Vectors.booleans(flags), flags.validity());
+    }
+
+    private List<Column> evaluateArguments(Rows rows) {
         List<Column> columns = new ArrayList<>(arguments.size());
         for (Node argument : arguments) {
             columns.add(argument.evaluate(rows));
         }
-        return apply(columns);
+        return columns;
     }
 
-    Column apply(List<Column> columns) {
+    private Column apply(List<Column> columns) {
         int size = columns.get(0).size();
         if (size > 1 && columns.stream().allMatch(ConstantColumn.class::isInstance)) {
             return new ConstantColumn(

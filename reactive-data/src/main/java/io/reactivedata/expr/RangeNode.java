@@ -52,7 +52,7 @@ final class RangeNode extends Node {
     Rows select(Rows rows) {
         Column values = value.evaluate(rows);
         if (values instanceof DictionaryColumn || values instanceof ConstantColumn) {
-            return rows.where(Vectors.booleans(test.apply(List.of(values))), values.validity());
+            return test.select(rows, List.of(values));
         }
         int[] indexes = new int[rows.count()];
         return rows.keepValid(indexes, interval.select(values, indexes), values.validity());

@@ -1,7 +1,9 @@
 package io.reactivedata.expr;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.Validity;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +72,20 @@ final class Rows {
             kept += flags[i] ? 1 : 0;
         }
         return keepValid(indexes, kept, validity);
+    }
+
+    /** Keeps the rows whose id is valid and points to a flag that is set. */
+    Rows where(BooleanColumn entries, IntColumn ids) {
+        boolean[] flags = Vectors.booleans(entries);
+        int[] values = ids.array();
+        int offset = ids.offset();
+        int[] indexes = new int[count];
+        int kept = 0;
+        for (int i = 0; i < indexes.length; i++) {
+            indexes[kept] = i;
+            kept += flags[values[offset + i]] ? 1 : 0;
+        }
+        return keepValid(indexes, kept, ids.validity());
     }
 
     /** Does what {@link #keep} does, but drops nulls. */
