@@ -45,18 +45,14 @@ public abstract sealed class Column
         return new ConstantColumn(of(type, Collections.singletonList(value)), size);
     }
 
-    /** Joins columns of one type end to end. Parts that all share a dictionary keep it. */
+    /** Joins columns of one type end to end. Dictionaries are kept if they are shared or small. */
     public static Column concat(DataType type, List<Column> parts) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
-        if (!parts.isEmpty()
-                && parts.get(0) instanceof DictionaryColumn first
-                && parts.stream().allMatch(first::sharesDictionaryWith)) {
-            List<Column> ids = parts.stream()
-                    .<Column>map(part -> ((DictionaryColumn) part).ids())
-                    .toList();
-            return new DictionaryColumn((IntColumn) concat(DataType.INT, ids), first.dictionary());
+        Column encoded = DictionaryColumn.concatEncoded(type, parts);
+        if (encoded != null) {
+            return encoded;
         }
         ColumnBuilder builder =
                 ColumnBuilder.of(type, parts.stream().mapToInt(Column::size).sum());

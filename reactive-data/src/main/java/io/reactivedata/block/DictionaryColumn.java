@@ -1,5 +1,13 @@
 package io.reactivedata.block;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Values as ids into a dictionary, which many blocks may share, so that work can be done once per entry. */
 public final class DictionaryColumn extends Column {
     private final IntColumn ids;
@@ -29,8 +37,41 @@ public final class DictionaryColumn extends Column {
         return dictionary;
     }
 
-    boolean sharesDictionaryWith(Column other) {
-        return other instanceof DictionaryColumn that && dictionary == that.dictionary;
+    /** Joins columns by joining their dictionaries, or returns null if one has none or that would save little. */
+    static @Nullable Column concatEncoded(DataType type, List<Column> parts) {
+        List<Column> dictionaries = new ArrayList<>();
+        Map<Column, Integer> firstIds = new HashMap<>();
+        long entries = 0;
+        long rows = 0;
+        for (Column part : parts) {
+            if (!(part instanceof DictionaryColumn encoded)) {
+                return null;
+            }
+            if (firstIds.putIfAbsent(encoded.dictionary, (int) entries) == null) {
+                dictionaries.add(encoded.dictionary);
+                entries += encoded.dictionary.size();
+            }
+            rows += part.size();
+        }
+        if (dictionaries.isEmpty() || (dictionaries.size() > 1 && entries > rows / 2)) {
+            return null;
+        }
+        List<Column> ids = parts.stream()
+                .map(DictionaryColumn.class::cast)
+                .map(part -> part.idsPlus(requireNonNull(firstIds.get(part.dictionary))))
+                .toList();
+        return new DictionaryColumn((IntColumn) concat(DataType.INT, ids), concat(type, dictionaries));
+    }
+
+    private Column idsPlus(int shift) {
+        if (shift == 0) {
+            return ids;
+        }
+        int[] shifted = ids.toArray();
+        for (int row = 0; row < shifted.length; row++) {
+            shifted[row] += shift;
+        }
+        return new IntColumn(shifted, shifted.length, validity());
     }
 
     @Override
