@@ -20,6 +20,7 @@ import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.FunctionOps;
+import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.RowOps;
@@ -220,6 +221,29 @@ public final class Dataset<T> {
         return then(new ColumnOps.Aggregate(Arguments.atLeastOne(aggregates, "aggregate")), ElementType.ROW);
     }
 
+    /** Groups the rows that are equal in some columns. Nulls are equal here, and so are NaNs and the two zeros. */
+    public GroupedDataset groupBy(String first, String... more) {
+        return groupBy(Arguments.listOf(first, more));
+    }
+
+    public GroupedDataset groupBy(List<String> columns) {
+        return new GroupedDataset(this, Arguments.atLeastOne(columns, "column"));
+    }
+
+    /** Keeps one of each set of equal rows, in no particular order. Values are equal as they are for {@link #groupBy}. */
+    public Dataset<T> distinct() {
+        return then(new KeyedOps.Distinct(List.of()), type);
+    }
+
+    /** Keeps the first of each set of rows that are equal in some columns, in no particular order. */
+    public Dataset<T> distinct(String first, String... more) {
+        return distinct(Arguments.listOf(first, more));
+    }
+
+    public Dataset<T> distinct(List<String> columns) {
+        return then(new KeyedOps.Distinct(Arguments.atLeastOne(columns, "column")), type);
+    }
+
     public <R> Dataset<R> map(Class<R> result, RowFunction<? super T, ? extends R> function) {
         return mapping(ElementType.of(result), function);
     }
@@ -360,7 +384,11 @@ public final class Dataset<T> {
     }
 
     private <R> Dataset<R> then(Op op, ElementType<R> result) {
-        return new Dataset<>(new Plan.Then(plan, new Step(op, CallSite.into(Dataset.class))), result, engines);
+        return then(new Step(op, CallSite.into(Dataset.class)), result);
+    }
+
+    <R> Dataset<R> then(Step step, ElementType<R> result) {
+        return new Dataset<>(new Plan.Then(plan, step), result, engines);
     }
 
     private Set<Engine> enginesAnd(Set<Engine> more) {

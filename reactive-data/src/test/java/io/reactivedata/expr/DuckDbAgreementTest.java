@@ -7,6 +7,7 @@ import static io.reactivedata.expr.Expressions.max;
 import static io.reactivedata.expr.Expressions.min;
 import static io.reactivedata.expr.Expressions.sum;
 import static io.reactivedata.expr.Expressions.when;
+import static io.reactivedata.testing.DuckDb.normalized;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.reactivedata.block.Block;
@@ -15,24 +16,15 @@ import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.expr.Terms.Term;
-import io.reactivedata.expr.internal.GlobalAggregation;
-import java.math.BigDecimal;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
+import io.reactivedata.expr.internal.BoundAggregates;
+import io.reactivedata.testing.DuckDb;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,24 +36,14 @@ class DuckDbAgreementTest {
     private static final int ROWS = 150;
 
     private static Block block;
-    private static Connection duckDb;
+    private static DuckDb duckDb;
 
     @BeforeAll
     static void fillTable() throws SQLException {
         block = Samples.flatBlock(new Random(1), ROWS);
-        Schema schema = block.schema();
-        String rows = IntStream.range(0, ROWS)
-                .mapToObj(row -> IntStream.range(0, schema.size())
-                        .mapToObj(i -> Terms.sql(block.row(row).get(i), schema.type(i)))
-                        .collect(Collectors.joining(", ", "(", ")")))
-                .collect(Collectors.joining(", "));
-        duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        try (Statement statement = duckDb.createStatement()) {
-            statement.execute("set threads = 1");
-            statement.execute(
-                    "create table t as from (values " + rows + ") v(" + String.join(", ", schema.names()) + ")");
-            statement.execute("pragma disable_optimizer");
-        }
+        duckDb = new DuckDb();
+        duckDb.create("t", block);
+        duckDb.execute("pragma disable_optimizer");
     }
 
     @AfterAll
@@ -137,7 +119,7 @@ class DuckDbAgreementTest {
             cases.put(sum(finite).div(count()), "sum(case when abs($) < 1e30 then $ end)::double / count(*)");
         }
         List<Expr> exprs = List.copyOf(cases.keySet());
-        GlobalAggregation aggregation = GlobalAggregation.bind(exprs, Samples.SCHEMA);
+        BoundAggregates aggregation = BoundAggregates.bind(exprs, Samples.SCHEMA);
         Random random = new Random(2);
         Block encoded = Samples.reencoded(random, block);
         Block partial = aggregation.partial(Block.empty(Samples.SCHEMA));
@@ -157,38 +139,8 @@ class DuckDbAgreementTest {
     }
 
     private static List<Object> query(String sql, DataType type) throws SQLException {
-        List<Object> values = new ArrayList<>();
-        try (Statement statement = duckDb.createStatement();
-                ResultSet rows = statement.executeQuery("select (" + sql + ")::varchar from t")) {
-            while (rows.next()) {
-                String text = rows.getString(1);
-                values.add(text == null ? null : parse(text, type));
-            }
-        }
-        return values;
-    }
-
-    private static Object parse(String text, DataType type) {
-        return switch (type.kind()) {
-            case BOOLEAN -> Boolean.valueOf(text);
-            case INT, LONG, DECIMAL -> new BigDecimal(text);
-            case FLOAT, DOUBLE -> Double.valueOf(text.replace("inf", "Infinity").replace("nan", "NaN"));
-            case DATE, TIMESTAMP -> LocalDateTime.parse(text.contains(" ") ? text.replace(' ', 'T') : text + "T00:00");
-            default -> text;
-        };
-    }
-
-    /** Lets equal values of different types be equal, and doubles differ in their last digits. */
-    private static List<Object> normalized(List<Object> values) {
-        return values.stream().map(DuckDbAgreementTest::normalized).toList();
-    }
-
-    private static Object normalized(Object value) {
-        if (value instanceof Double || value instanceof Float) {
-            return String.format(Locale.ROOT, "%.11e", ((Number) value).doubleValue() + 0.0);
-        } else if (value instanceof Number number) {
-            return new BigDecimal(number.toString()).stripTrailingZeros();
-        }
-        return value instanceof LocalDate date ? date.atStartOfDay() : value;
+        return duckDb.rows("select " + sql + " from t", Schema.of("value", type)).stream()
+                .map(row -> row.get(0))
+                .toList();
     }
 }

@@ -25,7 +25,7 @@ import io.reactivedata.block.TickUnit;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
-import io.reactivedata.expr.internal.GlobalAggregation;
+import io.reactivedata.expr.internal.BoundAggregates;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectInputStream;
@@ -254,7 +254,7 @@ class ExprTest {
     }
 
     private static Object aggregate(Expr expr, Block block) {
-        GlobalAggregation aggregation = GlobalAggregation.bind(List.of(expr), block.schema());
+        BoundAggregates aggregation = BoundAggregates.bind(List.of(expr), block.schema());
         return aggregation.finish(aggregation.partial(block)).row(0).get(0);
     }
 }

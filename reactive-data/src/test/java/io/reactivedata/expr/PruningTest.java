@@ -13,7 +13,7 @@ import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.error.ValueException;
-import io.reactivedata.expr.internal.GlobalAggregation;
+import io.reactivedata.expr.internal.BoundAggregates;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
@@ -53,8 +53,8 @@ class PruningTest {
         Expr value = col(name);
         Expr isNaN = block.schema().field(name).type().isNumeric() ? value.isNaN() : lit(false);
         Expr bounded = when(isNaN.not(), value);
-        GlobalAggregation stats = GlobalAggregation.bind(
-                List.of(min(bounded), max(bounded), count(value), count(bounded)), block.schema());
+        BoundAggregates stats =
+                BoundAggregates.bind(List.of(min(bounded), max(bounded), count(value), count(bounded)), block.schema());
         Row row = stats.finish(stats.partial(block)).row(0);
         long values = (Long) row.get(2);
         return new ColumnRange(

@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Random rows of every flat type, and blocks that hold them in every encoding. */
-final class Samples {
-    static final Schema SCHEMA = Schema.of("b", DataType.BOOLEAN)
+public final class Samples {
+    public static final Schema SCHEMA = Schema.of("b", DataType.BOOLEAN)
             .and("i", DataType.INT)
             .and("l", DataType.LONG)
             .and("f", DataType.FLOAT)
@@ -66,7 +66,7 @@ final class Samples {
         };
     }
 
-    static Block flatBlock(Random random, int rows) {
+    public static Block flatBlock(Random random, int rows) {
         List<Column> columns = new ArrayList<>();
         for (SchemaField field : SCHEMA.fields()) {
             List<Object> values = new ArrayList<>();
@@ -79,7 +79,7 @@ final class Samples {
     }
 
     /** Returns the same rows, with offsets, dictionaries, unused entries and other values under the nulls. */
-    static Block reencoded(Random random, Block flat) {
+    public static Block reencoded(Random random, Block flat) {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < SCHEMA.size(); i++) {
             DataType type = SCHEMA.type(i);

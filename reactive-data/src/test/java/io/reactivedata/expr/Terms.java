@@ -2,6 +2,7 @@ package io.reactivedata.expr;
 
 import static io.reactivedata.expr.Expressions.col;
 import static io.reactivedata.expr.Expressions.when;
+import static io.reactivedata.testing.DuckDb.sql;
 
 import io.reactivedata.block.DataType;
 import java.time.temporal.ChronoUnit;
@@ -30,18 +31,6 @@ final class Terms {
 
     Terms(Random random) {
         this.random = random;
-    }
-
-    static String sqlType(DataType type) {
-        return switch (type.kind()) {
-            case LONG -> "bigint";
-            case TIMESTAMP -> "timestamp";
-            default -> type.toString();
-        };
-    }
-
-    static String sql(Object value, DataType type) {
-        return (value == null ? "null" : "'" + ValueText.format(value) + "'") + "::" + sqlType(type);
     }
 
     Term any(int depth) {

@@ -15,4 +15,10 @@ interface Accumulator {
 
     /** Returns the state of all the values behind some states. */
     Column combine(Column states);
+
+    /** Returns a state for each group. */
+    Column accumulate(Column values, Groups groups);
+
+    /** Returns a state for each group of states. */
+    Column combine(Column states, Groups groups);
 }

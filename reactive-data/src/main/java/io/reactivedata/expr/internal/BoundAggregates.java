@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Aggregates all rows into one, in three steps that may run on any threads: {@link #partial} for each block, {@link
+ * Aggregates all rows, or those of each group, into one, in three steps that may run on any threads: {@link #partial} for each block, {@link
  * #merge} of the partial results, and {@link #finish}.
  */
-public final class GlobalAggregation {
+public final class BoundAggregates {
     private final List<AggregateStates.State> states;
     private final Schema partialSchema;
     private final List<BoundExpr> results;
     private final Schema schema;
 
-    private GlobalAggregation(List<AggregateStates.State> states, List<Expr> overStates) {
+    private BoundAggregates(List<AggregateStates.State> states, List<Expr> overStates) {
         this.states = states;
         partialSchema =
                 Schema.of(states.stream().map(AggregateStates.State::field).toList());
@@ -31,12 +31,12 @@ public final class GlobalAggregation {
      *
      * @throws io.reactivedata.error.SchemaException if a column is missing, of the wrong type or outside any aggregate
      */
-    public static GlobalAggregation bind(List<Expr> exprs, Schema input) {
+    public static BoundAggregates bind(List<Expr> exprs, Schema input) {
         AggregateStates split = new AggregateStates(input);
         List<Expr> overStates = exprs.stream()
                 .map(expr -> split.overStates(expr).as(expr.name()))
                 .toList();
-        return new GlobalAggregation(split.states(), overStates);
+        return new BoundAggregates(split.states(), overStates);
     }
 
     /** Returns the schema of the result. */
@@ -54,6 +54,25 @@ public final class GlobalAggregation {
                 .map(state -> state.accumulator().accumulate(state.input().evaluate(block)))
                 .toList();
         return Block.of(partialSchema, 1, columns);
+    }
+
+    /** Returns a row of partial results for each group. */
+    public Block partial(Block block, Groups groups) {
+        List<Column> columns = states.stream()
+                .map(state -> state.accumulator().accumulate(state.input().evaluate(block), groups))
+                .toList();
+        return Block.of(partialSchema, groups.count(), columns);
+    }
+
+    /** Joins partial results into one row for each group. */
+    public Block combine(Block partials, Groups groups) {
+        if (groups.count() == partials.rowCount()) {
+            return partials;
+        }
+        List<Column> columns = IntStream.range(0, states.size())
+                .mapToObj(i -> states.get(i).accumulator().combine(partials.column(i), groups))
+                .toList();
+        return Block.of(partialSchema, groups.count(), columns);
     }
 
     /** Joins partial results into one row. */

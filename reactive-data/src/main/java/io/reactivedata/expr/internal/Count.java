@@ -22,4 +22,20 @@ final class Count implements Accumulator {
         LongColumn counts = (LongColumn) states.flat();
         return LongColumn.of(Arrays.stream(counts.toArray()).reduce(0, Math::addExact));
     }
+
+    @Override
+    public Column accumulate(Column values, Groups groups) {
+        return LongColumn.of(groups.countPresent(values));
+    }
+
+    @Override
+    public Column combine(Column states, Groups groups) {
+        LongColumn counts = (LongColumn) states.flat();
+        int[] ids = groups.ids();
+        long[] totals = new long[groups.count()];
+        for (int row = 0; row < ids.length; row++) {
+            totals[ids[row]] += counts.get(row);
+        }
+        return LongColumn.of(totals);
+    }
 }

@@ -64,11 +64,7 @@ final class ExactSum implements Accumulator {
                         .add(new BigInteger(data, decimals.start(i), decimals.length(i)));
                 small = 0;
             } else {
-                long value = data[decimals.start(i)];
-                for (int at = decimals.start(i) + 1; at < decimals.end(i); at++) {
-                    value = value << 8 | (data[at] & 0xFF);
-                }
-                small += value;
+                small += ExactTotals.asLong(decimals, i);
             }
         }
         return sum.add(BigInteger.valueOf(small));
@@ -77,5 +73,30 @@ final class ExactSum implements Accumulator {
     @Override
     public Column combine(Column states) {
         return accumulate(states);
+    }
+
+    @Override
+    public Column accumulate(Column values, Groups groups) {
+        ExactTotals totals = new ExactTotals(groups.count());
+        Column flat = values.flat();
+        int[] ids = groups.ids();
+        for (int row = 0; row < ids.length; row++) {
+            if (flat.isNull(row)) {
+                continue;
+            }
+            if (flat instanceof LongColumn longs) {
+                totals.add(ids[row], longs.get(row));
+            } else if (flat instanceof IntColumn ints) {
+                totals.add(ids[row], ints.get(row));
+            } else {
+                totals.add(ids[row], (BytesColumn) flat, row);
+            }
+        }
+        return totals.build(stateType).masked(groups.withValues(values));
+    }
+
+    @Override
+    public Column combine(Column states, Groups groups) {
+        return accumulate(states, groups);
     }
 }

@@ -37,12 +37,16 @@ final class Extreme implements Accumulator {
     private int bestRow(Column present) {
         int best = 0;
         for (int row = 1; row < present.size(); row++) {
-            int order = compare(present, row, best);
-            if (greatest ? order > 0 : order < 0) {
+            if (beats(present, row, best)) {
                 best = row;
             }
         }
         return best;
+    }
+
+    private boolean beats(Column flat, int row, int rival) {
+        int order = compare(flat, row, rival);
+        return greatest ? order > 0 : order < 0;
     }
 
     private int compare(Column flat, int a, int b) {
@@ -71,5 +75,25 @@ final class Extreme implements Accumulator {
     @Override
     public Column combine(Column states) {
         return accumulate(states);
+    }
+
+    @Override
+    public Column accumulate(Column values, Groups groups) {
+        Column flat = values.flat();
+        int[] ids = groups.ids();
+        int[] best = new int[groups.count()];
+        Arrays.fill(best, -1);
+        for (int row = 0; row < ids.length; row++) {
+            int rival = best[ids[row]];
+            if (rival < 0 || flat.isNull(rival) || (!flat.isNull(row) && beats(flat, row, rival))) {
+                best[ids[row]] = row;
+            }
+        }
+        return flat.take(best, best.length);
+    }
+
+    @Override
+    public Column combine(Column states, Groups groups) {
+        return accumulate(states, groups);
     }
 }

@@ -4,6 +4,7 @@ import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DoubleColumn;
 import io.reactivedata.block.FloatColumn;
+import io.reactivedata.block.Storage;
 import io.reactivedata.expr.Conversions;
 
 /** Adds up floats or doubles, as doubles. */
@@ -47,5 +48,25 @@ final class FloatingSum implements Accumulator {
     @Override
     public Column combine(Column states) {
         return accumulate(states);
+    }
+
+    @Override
+    public Column accumulate(Column values, Groups groups) {
+        DataType type = values.storage() == Storage.FLOAT ? DataType.FLOAT : DataType.DOUBLE;
+        DoubleColumn doubles = (DoubleColumn)
+                Conversions.convert(values, type, DataType.DOUBLE).flat();
+        int[] ids = groups.ids();
+        double[] sums = new double[groups.count()];
+        for (int row = 0; row < ids.length; row++) {
+            if (!doubles.isNull(row)) {
+                sums[ids[row]] += doubles.get(row);
+            }
+        }
+        return new DoubleColumn(sums, sums.length, groups.withValues(values));
+    }
+
+    @Override
+    public Column combine(Column states, Groups groups) {
+        return accumulate(states, groups);
     }
 }

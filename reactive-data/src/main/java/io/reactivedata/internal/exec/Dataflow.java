@@ -7,11 +7,9 @@ import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
-import io.reactivedata.internal.operator.Aggregation;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
-import io.reactivedata.internal.operator.OperatorFactory;
-import io.reactivedata.internal.plan.ColumnOps;
+import io.reactivedata.internal.operator.Reduction;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.Plan;
@@ -41,7 +39,7 @@ final class Dataflow {
     private final EngineSettings settings;
     private final SpillArea spillArea;
     private final Writes writes;
-    private final OperatorFactory operators;
+    private final StepOperators operators;
     private final List<List<Schema>> schemas;
     private final int[] consumers;
     private final List<Supplier<Flux<Block>>> outputs = new ArrayList<>();
@@ -53,7 +51,7 @@ final class Dataflow {
         this.settings = settings;
         this.spillArea = spillArea;
         this.writes = writes;
-        this.operators = new OperatorFactory(scope, settings.blockRows());
+        this.operators = new StepOperators(scope, settings, spillArea);
         this.schemas = plan.graph().schemas();
         this.consumers = plan.graph().consumerCounts();
     }
@@ -159,14 +157,14 @@ final class Dataflow {
         return new Segment(scope, settings.threads(), limited);
     }
 
-    /** If a stage ends with the first half of an aggregate, adds the second. */
+    /** If a stage ends with the first half of a reduction, adds the second. */
     private Segment gathered(Segment segment, Stage stage, int place, Collection<Stage> later) {
-        if (!(stage.last().op() instanceof ColumnOps.Aggregate aggregate)) {
+        if (!stage.last().op().reduces()) {
             return segment;
         }
         Schema input = schemas.get(place).get(stage.first() + stage.steps().size() - 1);
-        Operator gather = new Aggregation(aggregate.exprs(), input, guardOf(stage.last(), place)).gather();
-        return segmentFor(later).from(gather.apply(segment.end()));
+        Reduction reduction = operators.reductionOf(stage.last().op(), input, guardOf(stage.last(), place));
+        return segmentFor(later).from(reduction.gather(segment.end()));
     }
 
     /** Registers a write, and returns the rows that go on after it. */

@@ -1,6 +1,7 @@
 package io.reactivedata.internal.exec;
 
 import io.reactivedata.connector.ScanRequest;
+import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Outline;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Pipeline;
@@ -8,6 +9,7 @@ import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Describes how a plan would run: its stages, and what each source is asked for. */
@@ -30,18 +32,27 @@ final class Explanation {
             lines.add(Outline.reference(pipeline.inputs()));
         } else {
             List<Piece> pieces = plan.pieces(place);
+            List<String> details = details(scan, pieces);
             String read = scan.read() + (pieces.stream().anyMatch(piece -> piece.blocks() > 1) ? " -> split" : "");
             if (!stages.isEmpty() && plan.fusesWithRead(place, stages.get(0))) {
                 read += " -> " + stages.get(0);
+                exchangeOf(stages.get(0)).ifPresent(details::add);
                 stages = stages.subList(1, stages.size());
             }
             lines.add("stage " + ++number + ": " + read);
-            details(scan, pieces).forEach(detail -> lines.add("  " + detail));
+            details.forEach(detail -> lines.add("  " + detail));
         }
         for (Stage stage : stages) {
             lines.add("stage " + ++number + ": " + stage);
+            exchangeOf(stage).ifPresent(detail -> lines.add("  " + detail));
         }
         return lines;
+    }
+
+    private static Optional<String> exchangeOf(Stage stage) {
+        return stage.last().op() instanceof KeyedOps.Keyed keyed
+                ? Optional.of("exchange: " + keyed.exchange())
+                : Optional.empty();
     }
 
     private static List<String> details(Scan scan, List<Piece> pieces) {

@@ -1,7 +1,7 @@
 package io.reactivedata.internal.exec;
 
-import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.Graph;
+import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.RowOps;
@@ -43,11 +43,16 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
                 .flatMap(pipeline -> pipeline.steps().stream())
                 .filter(step -> step.op() instanceof RowOps.WriteTo)
                 .count();
-        return reading
-                + writes
-                        * Math.min(
-                                WRITE_BYTES,
-                                pieces.stream().mapToLong(Piece::bytes).reduce(0, Operators::addCap));
+        long input = pieces.stream().mapToLong(Piece::bytes).reduce(0, Operators::addCap);
+        // The tasks around an exchange are sized by the budget, whatever else is running.
+        long exchanging = exchangesRows() ? Math.min(settings.memoryBudget() / 2, input) : 0;
+        return reading + writes * Math.min(WRITE_BYTES, input) + exchanging;
+    }
+
+    private boolean exchangesRows() {
+        return graph.pipelines().stream()
+                .flatMap(pipeline -> pipeline.steps().stream())
+                .anyMatch(step -> step.op() instanceof KeyedOps.Keyed);
     }
 
     List<Piece> pieces(int place) {
@@ -66,7 +71,7 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
             return false;
         }
         List<Piece> pieces = pieces(place);
-        boolean reduces = first.last().op() instanceof ColumnOps.Aggregate;
+        boolean reduces = first.last().op().reduces();
         long largest = reduces ? Long.MAX_VALUE : settings.memoryBudget() / 4;
         boolean enoughTasks = scan.read().parallelism() > 0 || pieces.size() >= settings.threads();
         return enoughTasks && pieces.stream().allMatch(piece -> piece.blocks() <= 1 && piece.bytes() <= largest);

@@ -2,39 +2,35 @@ package io.reactivedata.internal.operator;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
-import io.reactivedata.error.ValueException;
 import io.reactivedata.expr.Expr;
-import io.reactivedata.expr.internal.GlobalAggregation;
+import io.reactivedata.expr.internal.BoundAggregates;
 import java.util.List;
+import reactor.core.publisher.Flux;
 
-/** A global aggregate in two halves: the tasks reduce each block to one row, and those rows are merged in order. */
-public final class Aggregation {
-    private final GlobalAggregation aggregation;
+/** A global aggregate: the tasks reduce each block to one row, and those rows are merged in order. */
+public final class Aggregation implements Reduction {
+    private final BoundAggregates aggregates;
     private final Schema input;
     private final Guard guard;
 
     public Aggregation(List<Expr> exprs, Schema input, Guard guard) {
-        this.aggregation = GlobalAggregation.bind(exprs, input);
+        this.aggregates = BoundAggregates.bind(exprs, input);
         this.input = input;
         this.guard = guard;
     }
 
-    Kernel partial() {
-        return guard.locating(aggregation::partial);
+    @Override
+    public Block partial(Block block) {
+        return guard.locate(() -> aggregates.partial(block));
     }
 
-    /** Returns the operator that merges partial rows, and emits one block of one row when they have ended. */
-    public Operator gather() {
-        return partials -> partials.reduceWith(() -> aggregation.partial(Block.empty(input)), this::merge)
-                .map(guard.locating(aggregation::finish)::process)
+    /** Emits one block of one row when the partial rows have ended. */
+    @Override
+    public Flux<Block> gather(Flux<Block> partials) {
+        return partials.reduceWith(
+                        () -> partial(Block.empty(input)),
+                        (soFar, next) -> guard.locate(() -> aggregates.merge(soFar, next)))
+                .map(merged -> guard.locate(() -> aggregates.finish(merged)))
                 .flux();
-    }
-
-    private Block merge(Block soFar, Block next) {
-        try {
-            return aggregation.merge(soFar, next);
-        } catch (ValueException e) {
-            throw guard.located(e);
-        }
     }
 }

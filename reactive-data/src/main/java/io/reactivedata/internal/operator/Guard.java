@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one step does about failures: it says where they happened, and sets bad rows aside if the plan allows. */
@@ -83,14 +84,17 @@ public final class Guard {
                 .process(block);
     }
 
+    /** Does some of the step's work, and has any bad value say where the step was added. */
+    public <T> T locate(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (ValueException e) {
+            throw located(e);
+        }
+    }
+
     Kernel locating(Kernel kernel) {
-        return block -> {
-            try {
-                return kernel.process(block);
-            } catch (ValueException e) {
-                throw located(e);
-            }
-        };
+        return block -> locate(() -> kernel.process(block));
     }
 
     /** Guards a kernel without side effects that fails for a whole block: halving the block finds the bad rows. */

@@ -33,8 +33,7 @@ public record OperatorFactory(Scope scope, int blockRows) {
             return ColumnKernels.select(select, input, guard);
         } else if (op instanceof ColumnOps.Convert convert) {
             return ColumnKernels.convert(convert, input, guard);
-        } else if (op instanceof ColumnOps.Aggregate aggregate) {
-            return new Aggregation(aggregate.exprs(), input, guard).partial();
+
         } else if (op instanceof RowOps.Filter filter) {
             return ColumnKernels.filter(filter, input, guard);
         } else if (op instanceof RowOps.Require require) {

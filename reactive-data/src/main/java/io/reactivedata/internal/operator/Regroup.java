@@ -22,6 +22,14 @@ public final class Regroup {
         this.maxBytes = maxBytes;
     }
 
+    /** Cuts each block into slices of at most so many rows. A block without rows makes none. */
+    public static Flux<Block> atMost(Flux<Block> blocks, int rows) {
+        return Fluxes.expand(
+                blocks,
+                block -> Flux.range(0, Math.floorDiv(block.rowCount() - 1, rows) + 1)
+                        .map(index -> block.slice(index * rows, Math.min(rows, block.rowCount() - index * rows))));
+    }
+
     /** Groups rows by a fixed number. A group that reaches the size in bytes ends early. */
     public static Flux<List<Block>> every(Flux<Block> blocks, int rows, long maxBytes) {
         return regroup(blocks, group -> rows, maxBytes);

@@ -3,7 +3,7 @@ package io.reactivedata.internal.plan;
 import io.reactivedata.block.Schema;
 import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
-import io.reactivedata.expr.internal.GlobalAggregation;
+import io.reactivedata.expr.internal.BoundAggregates;
 import io.reactivedata.internal.bind.Binding;
 import java.util.ArrayList;
 import java.util.List;
@@ -197,12 +197,17 @@ public final class ColumnOps {
     public record Aggregate(List<Expr> exprs) implements Op {
         @Override
         public Schema schema(Schema input) {
-            return GlobalAggregation.bind(exprs, input).schema();
+            return BoundAggregates.bind(exprs, input).schema();
         }
 
         @Override
         public boolean isNarrow() {
             return false;
+        }
+
+        @Override
+        public boolean reduces() {
+            return true;
         }
 
         @Override
@@ -216,11 +221,11 @@ public final class ColumnOps {
         }
     }
 
-    private static Set<String> columnsOf(List<Expr> exprs) {
+    static Set<String> columnsOf(List<Expr> exprs) {
         return exprs.stream().flatMap(expr -> expr.columns().stream()).collect(Collectors.toSet());
     }
 
-    private static String call(String name, List<?> arguments) {
+    static String call(String name, List<?> arguments) {
         return arguments.stream().map(Object::toString).collect(Collectors.joining(", ", name + "(", ")"));
     }
 }

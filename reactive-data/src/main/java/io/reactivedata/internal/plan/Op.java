@@ -28,6 +28,11 @@ public interface Op {
         return true;
     }
 
+    /** Tells whether an operation that is not narrow has a first half that is, which shrinks each block. */
+    default boolean reduces() {
+        return false;
+    }
+
     /** Tells whether each row becomes exactly one, with no effect that matters if the row is not wanted. */
     default boolean keepsRowCount() {
         return false;

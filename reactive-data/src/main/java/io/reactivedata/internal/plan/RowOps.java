@@ -11,6 +11,7 @@ import io.reactivedata.connector.Sink;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.expr.Expr;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -142,7 +143,7 @@ public final class RowOps {
         }
     }
 
-    private static Set<String> plus(Set<String> some, Set<String> more) {
+    static Set<String> plus(Set<String> some, Collection<String> more) {
         Set<String> all = new HashSet<>(some);
         all.addAll(more);
         return all;

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /**
  * Steps that run together. Narrow steps are fused, so that one task takes a block through them all while it is in
- * cache; an aggregate joins them with its partial step. Any other step is a stage of its own.
+ * cache; a reduction joins them with its first half. Any other step is a stage of its own.
  *
  * @param first the position of its first step in the pipeline
  */
@@ -28,7 +28,7 @@ public record Stage(int first, List<Step> steps) {
     }
 
     private static boolean runsInTasks(Step step) {
-        return step.op().isNarrow() || step.op() instanceof ColumnOps.Aggregate;
+        return step.op().isNarrow() || step.op().reduces();
     }
 
     public boolean runsInTasks() {

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.zip.CRC32C;
 
-/** Byte sequences on disk, each checked against its checksum when it is read back. Used by one thread at a time. */
+/** Byte sequences on disk, each checked against its checksum when it is read back. Only reads may overlap other calls. */
 final class SpillFile implements Closeable {
     /** The JDK copies through a direct buffer of the size of each transfer, and keeps that for the thread. */
     private static final int TRANSFER_BYTES = 1 << 18;

@@ -186,8 +186,8 @@ class OperatorTest {
     @Test
     void aggregate() {
         Aggregation halves = new Aggregation(List.of(sum("id").as("s"), count().as("n")), Blocks.IDS, guard);
-        expect(texts(halves.gather().apply(new PerBlock(halves.partial()).apply(input))), "{s=21, n=6}");
-        expect(texts(halves.gather().apply(Flux.empty())), "{s=null, n=0}");
+        expect(texts(halves.gather(halves.inTasks().apply(input))), "{s=21, n=6}");
+        expect(texts(halves.gather(Flux.empty())), "{s=null, n=0}");
     }
 
     @Test

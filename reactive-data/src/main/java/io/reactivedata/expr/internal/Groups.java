@@ -1,0 +1,56 @@
+package io.reactivedata.expr.internal;
+
+import io.reactivedata.block.Column;
+import io.reactivedata.block.Validity;
+import org.jspecify.annotations.Nullable;
+
+/** The group of each row of a block. Groups are numbered from 0 in the order of their first rows, and none is empty. */
+public final class Groups {
+    private final int[] ids;
+    private final int count;
+    private long @Nullable [] sizes;
+
+    public Groups(int[] ids, int count) {
+        this.ids = ids;
+        this.count = count;
+    }
+
+    int[] ids() {
+        return ids;
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** Counts the values in each group that are not null. */
+    long[] countPresent(Column values) {
+        if (values.validity().mayHaveNulls()) {
+            return countValid(values.validity());
+        }
+        if (sizes == null) {
+            sizes = countValid(Validity.ALL);
+        }
+        return sizes;
+    }
+
+    private long[] countValid(Validity validity) {
+        long[] counts = new long[count];
+        for (int row = 0; row < ids.length; row++) {
+            counts[ids[row]] += validity.isValid(row) ? 1 : 0;
+        }
+        return counts;
+    }
+
+    /** Tells which groups have a value that is not null. */
+    Validity withValues(Column values) {
+        if (!values.validity().mayHaveNulls()) {
+            return Validity.ALL;
+        }
+        long[] words = new long[Validity.wordsFor(count)];
+        for (int row = 0; row < ids.length; row++) {
+            words[ids[row] >>> 6] |= values.isNull(row) ? 0 : 1L << ids[row];
+        }
+        return Validity.of(words);
+    }
+}

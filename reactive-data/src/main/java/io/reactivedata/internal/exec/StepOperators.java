@@ -1,0 +1,42 @@
+package io.reactivedata.internal.exec;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.internal.exchange.Exchange;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.keyed.Grouping;
+import io.reactivedata.internal.operator.Aggregation;
+import io.reactivedata.internal.operator.Guard;
+import io.reactivedata.internal.operator.Operator;
+import io.reactivedata.internal.operator.OperatorFactory;
+import io.reactivedata.internal.operator.Reduction;
+import io.reactivedata.internal.plan.ColumnOps;
+import io.reactivedata.internal.plan.KeyedOps;
+import io.reactivedata.internal.plan.Op;
+import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.spill.SpillArea;
+
+/** Finds the operator of each step of a run, among those that start no task and those that exchange rows. */
+final class StepOperators {
+    private final OperatorFactory simple;
+    private final Exchange exchange;
+
+    StepOperators(Scope scope, EngineSettings settings, SpillArea spillArea) {
+        simple = new OperatorFactory(scope, settings.blockRows());
+        exchange = new Exchange(scope, spillArea, settings.threads(), settings.memoryBudget(), settings.blockRows());
+    }
+
+    /** Returns the operator of a step, or the first half of a reduction. */
+    Operator operatorOf(Step step, Schema input, Guard guard) {
+        Op op = step.op();
+        return op.reduces() ? reductionOf(op, input, guard).inTasks() : simple.operatorOf(step, input, guard);
+    }
+
+    Reduction reductionOf(Op op, Schema input, Guard guard) {
+        if (op instanceof KeyedOps.Group group) {
+            return Grouping.of(group, input, guard, exchange);
+        } else if (op instanceof KeyedOps.Distinct distinct) {
+            return Grouping.of(distinct, input, guard, exchange);
+        }
+        return new Aggregation(((ColumnOps.Aggregate) op).exprs(), input, guard);
+    }
+}

@@ -1,0 +1,29 @@
+package io.reactivedata.internal.keyed;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Schema;
+import io.reactivedata.internal.key.KeyTable;
+import io.reactivedata.internal.operator.ColumnKernels;
+
+/** Keeps the first row of each key. */
+record FirstRows(Schema keys) implements Grouping.Reducer {
+    @Override
+    public Block keysOf(Block rows) {
+        return ColumnKernels.project(rows, keys);
+    }
+
+    @Override
+    public Block partial(Block rows) {
+        return new KeyTable(keysOf(rows)).firstOfEach(rows);
+    }
+
+    @Override
+    public Block combine(Block rows) {
+        return partial(rows);
+    }
+
+    @Override
+    public Block finish(Block rows) {
+        return rows;
+    }
+}

@@ -1,0 +1,119 @@
+package io.reactivedata.internal.plan;
+
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.Schema;
+import io.reactivedata.block.SchemaField;
+import io.reactivedata.block.TypeKind;
+import io.reactivedata.expr.Expr;
+import io.reactivedata.expr.internal.BoundAggregates;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The operations that bring rows together by the values of some columns, across an exchange. */
+public final class KeyedOps {
+    private KeyedOps() {}
+
+    /** An operation that sees all its input before it emits a row. */
+    public sealed interface Keyed extends Op {
+        @Override
+        default boolean isNarrow() {
+            return false;
+        }
+
+        /** Describes how rows get from the stage before to the operation's last. */
+        String exchange();
+    }
+
+    public record Group(List<String> keys, List<Expr> aggregates) implements Keyed {
+        @Override
+        public Schema schema(Schema input) {
+            List<SchemaField> fields = new ArrayList<>(input.select(keys).fields());
+            fields.addAll(BoundAggregates.bind(aggregates, input).schema().fields());
+            return Schema.of(fields);
+        }
+
+        @Override
+        public boolean reduces() {
+            return true;
+        }
+
+        @Override
+        public Optional<String> sourceOf(String column, Schema input) {
+            return asKey(column, keys, input);
+        }
+
+        @Override
+        public Op keeping(Set<String> columns) {
+            return new Group(
+                    keys,
+                    aggregates.stream()
+                            .filter(expr -> columns.contains(expr.name()))
+                            .toList());
+        }
+
+        @Override
+        public Set<String> needs(Set<String> wanted, Schema input) {
+            return RowOps.plus(ColumnOps.columnsOf(aggregates), keys);
+        }
+
+        @Override
+        public String exchange() {
+            return ColumnOps.call("hash", keys);
+        }
+
+        @Override
+        public String toString() {
+            return ColumnOps.call("groupBy", keys) + "." + ColumnOps.call("aggregate", aggregates);
+        }
+    }
+
+    /** Keeps the first row of each key. Without keys, all columns are the key. */
+    public record Distinct(List<String> keys) implements Keyed {
+        public List<String> keysIn(Schema input) {
+            return keys.isEmpty() ? input.names() : keys;
+        }
+
+        @Override
+        public Op resolve(Schema input) {
+            return new Distinct(input.select(keysIn(input)).names());
+        }
+
+        @Override
+        public boolean reduces() {
+            return true;
+        }
+
+        @Override
+        public Optional<String> sourceOf(String column, Schema input) {
+            return asKey(column, keys, input);
+        }
+
+        @Override
+        public Set<String> needs(Set<String> wanted, Schema input) {
+            return RowOps.plus(wanted, keys);
+        }
+
+        @Override
+        public String exchange() {
+            return ColumnOps.call("hash", keys);
+        }
+
+        @Override
+        public String toString() {
+            return ColumnOps.call("distinct", keys);
+        }
+    }
+
+    /** A filter on a key keeps or drops whole groups, unless it can tell equal keys apart, such as 0.0 and -0.0. */
+    private static Optional<String> asKey(String column, List<String> keys, Schema input) {
+        return Optional.of(column)
+                .filter(name -> keys.contains(name)
+                        && hasOneFormPerValue(input.field(name).type()));
+    }
+
+    static boolean hasOneFormPerValue(DataType type) {
+        return !type.isNested() && type.kind() != TypeKind.FLOAT && type.kind() != TypeKind.DOUBLE;
+    }
+}

@@ -1,0 +1,200 @@
+package io.reactivedata;
+
+import static io.reactivedata.expr.Expressions.avg;
+import static io.reactivedata.expr.Expressions.col;
+import static io.reactivedata.expr.Expressions.count;
+import static io.reactivedata.expr.Expressions.lit;
+import static io.reactivedata.expr.Expressions.max;
+import static io.reactivedata.expr.Expressions.min;
+import static io.reactivedata.expr.Expressions.sum;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Row;
+import io.reactivedata.block.Schema;
+import io.reactivedata.error.DataException;
+import io.reactivedata.error.SchemaException;
+import io.reactivedata.error.ValueException;
+import io.reactivedata.expr.Expr;
+import io.reactivedata.testing.Blocks;
+import io.reactivedata.testing.BlocksSource;
+import io.reactivedata.testing.MemorySink;
+import io.reactivedata.testing.ProbeSource;
+import io.reactivedata.testing.RandomBlocks;
+import io.reactivedata.testing.Waits;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.Flux;
+
+class GroupTest extends KeyedFixture {
+    record Entry(String key, long amount) {}
+
+    @ParameterizedTest
+    @EnumSource
+    void aggregatesAgreeWithDuckDb(Setting setting) throws SQLException {
+        Dataset<Row> table = read(FIRST, setting);
+        List<Expr> aggregates = List.of(
+                count(),
+                count("s"),
+                sum("i"),
+                sum("l"),
+                sum("f"),
+                sum("m"),
+                sum("w"),
+                avg("l"),
+                avg("f"),
+                min("s"),
+                max("d"),
+                min("w"),
+                max("ts"),
+                max("b"),
+                sum(col("i").times(2)).plus(count()));
+        String sql = "count(*), count(s), sum(i), sum(l), sum(f), sum(m), sum(w), avg(l), avg(f), min(s), max(d), "
+                + "min(w), max(ts), max(b), sum(i * 2) + count(*)";
+        for (List<String> keys : keySets()) {
+            assertSameRows(
+                    table.groupBy(keys).aggregate(aggregates),
+                    "select " + String.join(", ", keys) + ", " + sql + " from t group by all");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void distinctAgreesWithDuckDb(Setting setting) throws SQLException {
+        Dataset<Row> table = read(FIRST, setting);
+        for (List<String> keys : keySets()) {
+            String names = String.join(", ", keys);
+            assertSameRows(table.select(keys).distinct(), "select distinct " + names + " from t");
+            assertSameRows(table.distinct(keys), "from t where id in (select min(id) from t group by " + names + ")");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void filtersAndProjectionsKeepTheirMeaning(Setting setting) throws SQLException {
+        Dataset<Row> table = read(FIRST, setting);
+        Dataset<Row> groups = table.groupBy("i").aggregate(count().as("n"), sum("l").as("total"));
+        assertSameRows(
+                groups.filter(col("i").gt(0)).filter(col("n").gt(22)).select("total"),
+                "select sum(l) from t where i > 0 group by i having count(*) > 22");
+        assertSameRows(groups.aggregate(count()), "select count(*) from (select i from t group by i)");
+        assertSameRows(
+                table.distinct("s").filter(col("i").gt(0)).select("id"),
+                "select id from t where i > 0 and id in (select min(id) from t group by s)");
+        assertSameRows(table.limit(0).groupBy("s").aggregate(count()), "select s, 0 from t where false");
+        assertSameRows(table.filter(col("id").lt(0)).distinct(), "from t where false");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
+    void nestedKeysAreEqualAsTheirJavaValuesAre(long seed) {
+        RandomBlocks random = new RandomBlocks(seed);
+        Schema schema = random.schema(2);
+        Block some = random.block(schema, 200);
+        List<Block> blocks = List.of(some, random.block(schema, 100), some.slice(50, 100));
+        Dataset<Row> rows = Dataset.read(new BlocksSource(schema, blocks)).on(engine(Setting.SPILLING.engine));
+
+        assertThat(Waits.list(rows.distinct().rows().map(Row::toString)))
+                .containsExactlyInAnyOrderElementsOf(Blocks.rows(blocks).stream()
+                        .map(Row::toString)
+                        .distinct()
+                        .toList());
+    }
+
+    @Test
+    void manyGroupsSpillAndArePartitionedAgain() {
+        Engine engine = engine(settings -> settings.memoryBudget(1 << 18).blockRows(1000));
+        AtomicLong spilled = new AtomicLong();
+        List<Row> groups = Waits.list(Dataset.range(60_000)
+                .union(Dataset.range(60_000))
+                .on(engine)
+                .groupBy("id")
+                .aggregate(sum("id").as("twice"))
+                .rows()
+                .doOnNext(row -> spilled.accumulateAndGet(engine.usedSpill(), Math::max)));
+
+        assertThat(groups).allMatch(row -> row.getLong("twice") == 2 * row.getLong("id"));
+        assertThat(groups.stream().map(row -> row.getLong("id")).sorted().toList())
+                .isEqualTo(Blocks.upTo(60_000));
+        assertThat(spilled).hasPositiveValue();
+    }
+
+    @Test
+    void onlyATotalCanOverflow() {
+        List<Entry> entries = Stream.of(Long.MAX_VALUE, Long.MAX_VALUE, 7L, -Long.MAX_VALUE, -Long.MAX_VALUE)
+                .map(amount -> new Entry("a", amount))
+                .toList();
+        Function<List<Entry>, Flux<Row>> totals = some -> Dataset.of(Entry.class, some)
+                .groupBy("key")
+                .aggregate(sum("amount").as("total"))
+                .rows();
+
+        assertThat(Waits.list(totals.apply(entries))).singleElement().hasToString("{key=a, total=7}");
+        assertThat(failureOf(totals.apply(entries.subList(0, 2))))
+                .isInstanceOf(ValueException.class)
+                .hasMessageContaining("aggregate at GroupTest.java");
+    }
+
+    @Test
+    void aWrongColumnFailsBeforeTheFirstTask() {
+        ProbeSource source = ProbeSource.of(2, 10);
+        for (Dataset<Row> wrong : List.of(
+                read(source).groupBy("txet").aggregate(count()), read(source).distinct("txet"))) {
+            assertThat(failureOf(wrong.rows()))
+                    .isInstanceOf(SchemaException.class)
+                    .hasMessageContainingAll("txet", "text", "GroupTest.java");
+        }
+        assertThat(source.started).hasValue(0);
+    }
+
+    @Test
+    void explainShowsWhatIsPushedDownAndExchanged() {
+        Dataset<Row> groups = read(ProbeSource.of(8, 10))
+                .groupBy("id")
+                .aggregate(count().as("n"), max("text"))
+                .filter(col("id").gt(3))
+                .select("id", "n");
+
+        assertThat(Waits.get(groups.explain())).isEqualTo("""
+                stage 1: read(probe) -> filter(id > 3) -> groupBy(id).aggregate(count() as n)
+                  tasks: 8
+                  columns: [id] of 2
+                  pushed filters: [id > 3]
+                  exchange: hash(id)""");
+    }
+
+    @Test
+    void thePartsOfAWriteReachTheSubscriber() {
+        MemorySink sink = new MemorySink();
+        List<Block> blocks = Waits.list(read(ProbeSource.of(4, 25))
+                .write(sink)
+                .preserveData()
+                .withColumn("one", lit(1))
+                .distinct("one")
+                .blocks());
+
+        assertThat(Blocks.ids(blocks)).containsExactly(0L);
+        assertThat(blocks.stream().flatMap(block -> block.metadata().writeResults().stream()))
+                .isNotEmpty()
+                .containsExactlyElementsOf(sink.settledParts);
+    }
+
+    @Test
+    void aFullSpillAreaIsAClearErrorAndACancelLeavesNothing() {
+        Dataset<Row> ids = Dataset.range(20_000).distinct();
+        Engine cramped = engine(settings -> settings.memoryBudget(1).spillLimit(10_000));
+
+        assertThat(failureOf(ids.on(cramped).rows()))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("spillLimit");
+        assertThat(Waits.list(ids.on(engine(Setting.SPILLING.engine)).rows().take(3)))
+                .hasSize(3);
+    }
+}
