@@ -10,6 +10,7 @@ import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Source;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.Expressions;
+import io.reactivedata.expr.SortKey;
 import io.reactivedata.function.AsyncOptions;
 import io.reactivedata.function.BlockFunction;
 import io.reactivedata.function.BlockTransformer;
@@ -138,10 +139,47 @@ public final class Dataset<T> {
         return then(new RowOps.Limit(Arguments.notNegative(rows, "rows")), type);
     }
 
+    /** Orders the rows by some columns, from the least values up, with nulls last. Rows that tie keep their order. */
+    public Dataset<T> sort(String first, String... more) {
+        return sort(Arguments.listOf(first, more));
+    }
+
+    public Dataset<T> sort(List<String> columns) {
+        return sortBy(columns.stream().map(SortKey::asc).toList());
+    }
+
+    /** Orders the rows by some keys. Rows that tie keep their order. Under a {@link #limit}, only the top rows are kept. */
+    public Dataset<T> sort(SortKey first, SortKey... more) {
+        return sortBy(Arguments.listOf(first, more));
+    }
+
+    public Dataset<T> sortBy(List<SortKey> keys) {
+        return then(new KeyedOps.Sort(Arguments.atLeastOne(keys, "column")), type);
+    }
+
     /** Returns these rows and then the other's. Both need the same column names, in any order; types are widened. */
     public Dataset<T> union(Dataset<T> other) {
         return new Dataset<>(
                 Plan.Union.of(plan, other.plan, CallSite.into(Dataset.class)), type, enginesAnd(other.engines));
+    }
+
+    /** Pairs each row with each of the other's that is equal in some columns of the same names. */
+    public Dataset<Row> join(Dataset<?> other, String first, String... more) {
+        return join(other, Join.on(first, more));
+    }
+
+    public Dataset<Row> join(Dataset<?> other, List<String> columns) {
+        return join(other, Join.on(columns));
+    }
+
+    /**
+     * Joins these rows, the left side, with the other's, in no particular order. A null key matches nothing. The result has
+     * the left columns and then the right ones. A key of the same name on both sides appears once, and any other right
+     * column whose name is taken gets a {@link Join#suffix suffix}. It is quickest with the smaller side on the right.
+     */
+    public Dataset<Row> join(Dataset<?> other, Join how) {
+        Plan joined = new Plan.Joined(plan, other.plan, how.spec(), CallSite.into(Dataset.class));
+        return new Dataset<>(joined, ElementType.ROW, enginesAnd(other.engines));
     }
 
     /** Runs this dataset, and whatever is made from it, on an engine. */

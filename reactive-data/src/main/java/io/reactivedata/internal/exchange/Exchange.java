@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.DictionaryColumn;
 import io.reactivedata.internal.flow.OrderedMerge;
+import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.flow.Window;
@@ -55,6 +56,22 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
         return Flux.using(() -> Stash.open(name, scope, spillArea), work, Stash::stop);
     }
 
+    /** Tells whether something this large would now leave as much of the budget free as it takes. */
+    public boolean hasRoomFor(long bytes) {
+        return scope.reserve("a look at the budget").hasRoomFor(bytes);
+    }
+
+    /** Counts memory against the budget for as long as some work is subscribed. */
+    public <T> Flux<T> holding(String name, long bytes, Flux<T> work) {
+        return Flux.using(
+                () -> scope.reserve(name),
+                memory -> {
+                    memory.take(bytes);
+                    return work;
+                },
+                Reservation::close);
+    }
+
     /** Runs tasks on all threads, as far as memory allows, and emits their output in order. */
     public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks) {
         return Flux.defer(() -> {
@@ -71,6 +88,11 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
     /** Returns a task that runs stages of its own, which count their own memory. */
     public Task<Block> nested(Flux<Block> stages) {
         return new Task<>(taskBytes(), stages, Block::bytes);
+    }
+
+    /** Returns a task that makes any number of blocks, one for each request. */
+    public Task<Block> streaming(long bytes, Supplier<Flux<Block>> work) {
+        return new Task<>(COPIES * bytes, scope.onWorker(Flux.defer(work)), Block::bytes);
     }
 
     public <T> Flux<T> onWorker(Supplier<T> work) {
@@ -94,6 +116,18 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
         boolean sparse = column instanceof DictionaryColumn encoded
                 && encoded.dictionary().size() > 8L * column.size();
         return sparse ? column.flat() : column;
+    }
+
+    /** Keeps all rows together, until it is known how many there are. */
+    public Mono<Partition> keep(String name, Flux<Block> blocks, Stash stash) {
+        return perChunk(
+                        name,
+                        parcels(blocks),
+                        chunk -> Partition.of(chunk.parcels().stream()
+                                .map(parcel -> stash.add(parcel.take()))
+                                .toList()))
+                .collectList()
+                .map(Partition::concat);
     }
 
     /** Sends each row to its partition, after a chunk of them has been through {@code prepare}. */
@@ -138,7 +172,7 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
                                 new Task<>(COPIES * chunk.bytes(), onWorker(() -> work.apply(chunk)), made -> 0)));
     }
 
-    private Flux<Partition> chunks(Flux<Parcel> rows) {
+    public Flux<Partition> chunks(Flux<Parcel> rows) {
         return Flux.defer(() -> {
             AtomicLong bytes = new AtomicLong();
             return rows.bufferUntil(parcel -> {

@@ -28,4 +28,9 @@ public record Partition(List<Parcel> parcels, long rows, long bytes) {
     public Block take() {
         return Block.concat(parcels.stream().map(Parcel::take).toList());
     }
+
+    /** Returns the rows as {@link #take} does, but keeps them. */
+    public Block read() {
+        return Block.concat(parcels.stream().map(Parcel::read).toList());
+    }
 }

@@ -13,6 +13,7 @@ import io.reactivedata.internal.operator.Reduction;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
@@ -97,8 +98,12 @@ final class Dataflow {
     }
 
     private Schema outputSchema() {
-        List<Schema> last = schemas.get(schemas.size() - 1);
-        return last.get(last.size() - 1);
+        return outputSchema(schemas.size() - 1);
+    }
+
+    private Schema outputSchema(int place) {
+        List<Schema> along = schemas.get(place);
+        return along.get(along.size() - 1);
     }
 
     /** Wires every pipeline, and returns the open end of the last. */
@@ -120,9 +125,7 @@ final class Dataflow {
         Segment segment = segmentFor(stages);
         Scan scan = pipeline.scan();
         if (scan == null) {
-            segment.from(Flux.concat(pipeline.inputs().stream()
-                    .map(input -> outputs.get(input).get())
-                    .toList()));
+            segment.from(inputOf(pipeline));
         } else {
             ancestry.tables().add(scan.table());
             Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
@@ -144,6 +147,19 @@ final class Dataflow {
             }
         }
         return segment;
+    }
+
+    /** Returns the rows that a pipeline takes from earlier ones. */
+    private Flux<Block> inputOf(Pipeline pipeline) {
+        List<Integer> places = pipeline.inputs();
+        List<Flux<Block>> inputs =
+                places.stream().map(place -> outputs.get(place).get()).toList();
+        ResolvedJoin join = pipeline.join();
+        return join == null
+                ? Flux.concat(inputs)
+                : operators
+                        .joiningOf(join, outputSchema(places.get(0)), outputSchema(places.get(1)))
+                        .apply(inputs.get(0), inputs.get(1));
     }
 
     /** Starts a segment for the first of these stages, and those that can share its window. */

@@ -5,6 +5,7 @@ import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Outline;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Pipeline;
+import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
 import java.util.ArrayList;
@@ -28,7 +29,11 @@ final class Explanation {
         List<String> lines = new ArrayList<>();
         int number = 0;
         Scan scan = pipeline.scan();
-        if (scan == null) {
+        ResolvedJoin join = pipeline.join();
+        if (join != null) {
+            lines.add(Outline.join(join.spec(), pipeline.inputs()));
+            lines.add("  exchange: broadcast if a side fits in memory, else hash");
+        } else if (scan == null) {
             lines.add(Outline.reference(pipeline.inputs()));
         } else {
             List<Piece> pieces = plan.pieces(place);

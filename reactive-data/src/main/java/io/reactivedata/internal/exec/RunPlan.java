@@ -51,8 +51,8 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
 
     private boolean exchangesRows() {
         return graph.pipelines().stream()
-                .flatMap(pipeline -> pipeline.steps().stream())
-                .anyMatch(step -> step.op() instanceof KeyedOps.Keyed);
+                .anyMatch(pipeline -> pipeline.join() != null
+                        || pipeline.steps().stream().anyMatch(step -> step.op() instanceof KeyedOps.Keyed));
     }
 
     List<Piece> pieces(int place) {

@@ -4,6 +4,8 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.keyed.Grouping;
+import io.reactivedata.internal.keyed.Joining;
+import io.reactivedata.internal.keyed.Sorting;
 import io.reactivedata.internal.operator.Aggregation;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
@@ -12,6 +14,7 @@ import io.reactivedata.internal.operator.Reduction;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
+import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.Step;
 import io.reactivedata.internal.spill.SpillArea;
 
@@ -28,6 +31,9 @@ final class StepOperators {
     /** Returns the operator of a step, or the first half of a reduction. */
     Operator operatorOf(Step step, Schema input, Guard guard) {
         Op op = step.op();
+        if (op instanceof KeyedOps.Sort sort) {
+            return new Sorting(sort, exchange);
+        }
         return op.reduces() ? reductionOf(op, input, guard).inTasks() : simple.operatorOf(step, input, guard);
     }
 
@@ -38,5 +44,10 @@ final class StepOperators {
             return Grouping.of(distinct, input, guard, exchange);
         }
         return new Aggregation(((ColumnOps.Aggregate) op).exprs(), input, guard);
+    }
+
+    Joining joiningOf(ResolvedJoin join, Schema left, Schema right) {
+        Guard guard = new Guard(join.site(), null, exchange.scope()::isStopped);
+        return new Joining(join, left, right, guard, exchange);
     }
 }

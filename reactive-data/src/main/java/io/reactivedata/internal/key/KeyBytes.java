@@ -1,5 +1,6 @@
 package io.reactivedata.internal.key;
 
+import io.reactivedata.block.Block;
 import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
@@ -13,10 +14,12 @@ import io.reactivedata.block.StructColumn;
 import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.DataException;
+import io.reactivedata.expr.SortKey;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
@@ -36,6 +39,32 @@ public final class KeyBytes {
 
     private KeyBytes(int rows) {
         data = new byte[(int) Math.min(MAX_BYTES, 16L * rows + Long.BYTES)];
+    }
+
+    /** Encodes the sort keys of each row. */
+    public static BytesColumn of(Block block, List<SortKey> keys) {
+        KeyBytes out = new KeyBytes(block.rowCount());
+        IntConsumer[] writers = keys.stream()
+                .map(key -> out.writer(
+                        block.column(key.column()),
+                        block.schema().field(key.column()).type(),
+                        key.descending(),
+                        key.nullsLead()))
+                .toArray(IntConsumer[]::new);
+        return out.write(writers, block.rowCount(), Validity.ALL);
+    }
+
+    /** Compares the key of a row with another key. */
+    public static int compare(BytesColumn keys, int row, byte[] other) {
+        return Arrays.compareUnsigned(keys.data(), keys.start(row), keys.end(row), other, 0, other.length);
+    }
+
+    /** Returns eight bytes of a key, or what is left of it followed by zeros, as a number that is ordered unsigned. */
+    public static long word(BytesColumn keys, int row, int depth) {
+        int left = keys.length(row) - depth;
+        // The data has room for a word after its last key.
+        long word = (long) LONGS.get(keys.data(), keys.start(row) + depth);
+        return left >= Long.BYTES ? word : word & ~(-1L >>> (Byte.SIZE * left));
     }
 
     /** Encodes one column, and keeps its nulls. */

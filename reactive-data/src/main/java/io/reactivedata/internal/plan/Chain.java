@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stretch of a plan without forks or joins, before any source is opened.
  *
- * @param head the read or union that it starts with, or null if it continues a chain that others continue too
+ * @param head the read, union or join that it starts with, or null if it continues a chain that others continue too
  * @param inputs the places of the chains that feed it, which come before it in the list
  * @param headRejects where the bad rows of the head go
  */
@@ -35,13 +35,17 @@ public record Chain(
     public static String describe(List<Plan> roots) {
         List<Chain> chains = cut(roots);
         return Outline.of(chains.stream()
-                .map(chain -> Stream.concat(
-                                Stream.of(
-                                        chain.head instanceof Plan.Read read ? read : Outline.reference(chain.inputs)),
-                                chain.steps.stream())
+                .map(chain -> Stream.concat(Stream.of(chain.firstLine()), chain.steps.stream())
                         .map(Object::toString)
                         .toList())
                 .toList());
+    }
+
+    private String firstLine() {
+        if (head instanceof Plan.Joined joined) {
+            return Outline.join(joined.spec(), inputs);
+        }
+        return head instanceof Plan.Read ? head.toString() : Outline.reference(inputs);
     }
 
     /** The nearest {@code onBadRows} after a step covers it. A shared step is covered only if all branches agree. */
@@ -111,12 +115,12 @@ public record Chain(
                     return continuing(node, List.copyOf(steps));
                 }
             }
-            List<Integer> inputs = node.inputs().stream().map(this::unionInput).toList();
+            List<Integer> inputs = node.inputs().stream().map(this::ownInput).toList();
             return new Chain(node, inputs, List.copyOf(steps), null);
         }
 
-        /** Each input of a union gets a chain that nothing else consumes, so that rules can add steps to it. */
-        private int unionInput(Plan input) {
+        /** Each input of a union or join gets a chain that nothing else consumes, so that rules can add steps to it. */
+        private int ownInput(Plan input) {
             return consumersOf(input) > 1 ? add(continuing(input, List.of())) : chainEndingAt(input);
         }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.block.Schema;
 import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
+import io.reactivedata.expr.Expressions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,8 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Moves each filter ahead of the steps that only copy its columns, into the inputs of a union, and tells a scan of those
- * that reach it. Filters keep their order among themselves, as one may guard the next against failing.
+ * Moves each filter ahead of the steps that only copy its columns, into the inputs of a union or join, and tells a scan
+ * of those that reach it. A filter that can fail stays behind the others, as they may guard it.
  */
 final class FilterPushdown {
     private FilterPushdown() {}
@@ -35,10 +36,47 @@ final class FilterPushdown {
                 pipeline.inputs()
                         .forEach(from -> pipelines.set(from, pipelines.get(from).followedBy(leading)));
                 steps = steps.subList(leading.size(), steps.size());
+            } else if (pipeline.join() != null) {
+                List<Step> staying = new ArrayList<>();
+                for (Step filter : leading) {
+                    intoJoin(filter, pipeline, pipelines, schemas).ifPresent(staying::add);
+                }
+                staying.addAll(steps.subList(leading.size(), steps.size()));
+                steps = staying;
             }
             pipelines.set(place, pipeline.withSteps(steps));
         }
         return new Graph(pipelines);
+    }
+
+    /** Adds the parts of a filter that concern one side of a join to that side, and returns the rest. */
+    private static Optional<Step> intoJoin(
+            Step filter, Pipeline joining, List<Pipeline> pipelines, List<List<Schema>> schemas) {
+        ResolvedJoin join = requireNonNull(joining.join());
+        List<Expr> rest =
+                new ArrayList<>(((RowOps.Filter) filter.op()).condition().conjuncts());
+        for (JoinSide side : JoinSide.values()) {
+            int input = joining.input(side);
+            List<Expr> moved = new ArrayList<>();
+            for (Expr conjunct : List.copyOf(rest)) {
+                join.onInput(conjunct, side, Graph.last(schemas.get(input))).ifPresent(condition -> {
+                    moved.add(condition);
+                    rest.remove(conjunct);
+                });
+            }
+            pipelines.set(
+                    input,
+                    pipelines
+                            .get(input)
+                            .followedBy(filterOf(moved, filter).stream().toList()));
+        }
+        return filterOf(rest, filter);
+    }
+
+    private static Optional<Step> filterOf(List<Expr> conjuncts, Step original) {
+        return conjuncts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(original.withOp(new RowOps.Filter(Expressions.allOf(conjuncts))));
     }
 
     private record Placed(Step step, Schema input) {}

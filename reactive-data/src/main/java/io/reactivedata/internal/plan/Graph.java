@@ -28,10 +28,15 @@ public record Graph(List<Pipeline> pipelines) {
         for (Pipeline pipeline : pipelines) {
             Scan scan = pipeline.scan();
             List<Schema> along = new ArrayList<>();
-            along.add(
-                    scan != null
-                            ? scan.request().columns()
-                            : last(all.get(pipeline.inputs().get(0))));
+            if (scan != null) {
+                along.add(scan.request().columns());
+            } else {
+                ResolvedJoin join = pipeline.join();
+                along.add(
+                        join != null
+                                ? join.schema()
+                                : last(all.get(pipeline.inputs().get(0))));
+            }
             pipeline.steps().forEach(step -> along.add(step.op().schema(last(along))));
             all.add(along);
         }
@@ -45,7 +50,7 @@ public record Graph(List<Pipeline> pipelines) {
         return counts;
     }
 
-    private static <T> T last(List<T> list) {
+    static <T> T last(List<T> list) {
         return list.get(list.size() - 1);
     }
 }

@@ -5,6 +5,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TypeKind;
 import io.reactivedata.expr.Expr;
+import io.reactivedata.expr.SortKey;
 import io.reactivedata.expr.internal.BoundAggregates;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,6 +104,43 @@ public final class KeyedOps {
         @Override
         public String toString() {
             return ColumnOps.call("distinct", keys);
+        }
+    }
+
+    /**
+     * A stable sort.
+     *
+     * @param limit how many of the first rows are wanted; more may be emitted
+     */
+    public record Sort(List<SortKey> keys, long limit) implements Keyed {
+        public Sort(List<SortKey> keys) {
+            this(keys, Long.MAX_VALUE);
+        }
+
+        @Override
+        public Schema schema(Schema input) {
+            keys.forEach(key -> input.positionOf(key.column()));
+            return input;
+        }
+
+        @Override
+        public Optional<String> sourceOf(String column, Schema input) {
+            return Optional.of(column).filter(name -> limit == Long.MAX_VALUE);
+        }
+
+        @Override
+        public Set<String> needs(Set<String> wanted, Schema input) {
+            return RowOps.plus(wanted, keys.stream().map(SortKey::column).toList());
+        }
+
+        @Override
+        public String exchange() {
+            return ColumnOps.call("range", keys);
+        }
+
+        @Override
+        public String toString() {
+            return ColumnOps.call("sort", keys) + (limit == Long.MAX_VALUE ? "" : ", top " + limit);
         }
     }
 

@@ -3,7 +3,7 @@ package io.reactivedata.internal.plan;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Moves each limit ahead of the steps that keep the number of rows, and tells a scan or a union's inputs of it. */
+/** Moves each limit ahead of the steps that keep the number of rows, and tells a sort, a scan or a union's inputs of it. */
 final class LimitPushdown {
     private LimitPushdown() {}
 
@@ -40,9 +40,13 @@ final class LimitPushdown {
             position--;
         }
         if (position > 0 && steps.get(position - 1).op() instanceof RowOps.Limit earlier) {
-            steps.set(position - 1, step.withOp(new RowOps.Limit(Math.min(earlier.rows(), limit.rows()))));
+            steps.set(--position, step.withOp(new RowOps.Limit(Math.min(earlier.rows(), limit.rows()))));
         } else {
             steps.add(position, step);
+        }
+        if (position > 0 && steps.get(position - 1).op() instanceof KeyedOps.Sort sort) {
+            Op top = new KeyedOps.Sort(sort.keys(), Math.min(sort.limit(), limit.rows()));
+            steps.set(position - 1, steps.get(position - 1).withOp(top));
         }
     }
 

@@ -19,8 +19,15 @@ public final class Outline {
 
     /** Returns the first line of a part that takes its rows from other parts. */
     public static String reference(List<Integer> inputs) {
-        String labels = inputs.stream().map(Outline::label).collect(Collectors.joining(", "));
-        return (inputs.size() > 1 ? "union(" : "share(") + labels + ")";
+        return (inputs.size() > 1 ? "union" : "share") + labels(inputs);
+    }
+
+    public static String join(JoinSpec spec, List<Integer> inputs) {
+        return spec.describe(labels(inputs));
+    }
+
+    private static String labels(List<Integer> places) {
+        return places.stream().map(Outline::label).collect(Collectors.joining(", ", "(", ")"));
     }
 
     private static String label(int place) {

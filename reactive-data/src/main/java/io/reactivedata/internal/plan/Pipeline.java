@@ -6,21 +6,30 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Chain} that has been checked against its input: a scan, or else the rows of earlier pipelines in turn.
+ * A {@link Chain} that has been checked against its input: a scan, a join, or else the rows of earlier pipelines in turn.
  *
  * @param inputs the places of those pipelines. If there are several, nothing else consumes them.
  */
-public record Pipeline(@Nullable Scan scan, List<Integer> inputs, List<Step> steps) {
+public record Pipeline(@Nullable Scan scan, @Nullable ResolvedJoin join, List<Integer> inputs, List<Step> steps) {
     boolean isUnion() {
-        return inputs.size() > 1;
+        return join == null && inputs.size() > 1;
+    }
+
+    /** Returns the place of one input of a join. */
+    public int input(JoinSide side) {
+        return inputs.get(side.pick(0, 1));
+    }
+
+    Pipeline withJoin(ResolvedJoin other) {
+        return new Pipeline(scan, other, inputs, steps);
     }
 
     Pipeline withScan(Scan other) {
-        return new Pipeline(other, inputs, steps);
+        return new Pipeline(other, join, inputs, steps);
     }
 
     Pipeline withSteps(Collection<Step> others) {
-        return new Pipeline(scan, inputs, List.copyOf(others));
+        return new Pipeline(scan, join, inputs, List.copyOf(others));
     }
 
     Pipeline followedBy(List<Step> more) {

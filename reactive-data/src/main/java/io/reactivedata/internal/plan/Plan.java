@@ -45,4 +45,11 @@ public sealed interface Plan {
             return new Union(inputs, site);
         }
     }
+
+    record Joined(Plan left, Plan right, JoinSpec spec, CallSite site) implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of(left, right);
+        }
+    }
 }

@@ -42,10 +42,19 @@ final class ProjectionPushdown {
                         along.get(0).names().stream().filter(wanted::contains).toList();
                 pipeline = pipeline.withScan(scan.withColumns(along.get(0).select(columns)));
             }
-            pipelines.set(place, pipeline.withSteps(steps));
-            for (int input : pipeline.inputs()) {
-                wantedOf.computeIfAbsent(input, unused -> new HashSet<>()).addAll(wanted);
+            ResolvedJoin join = pipeline.join();
+            if (join != null) {
+                join = join.keeping(wanted);
+                pipeline = pipeline.withJoin(join);
+                for (JoinSide side : JoinSide.values()) {
+                    wantedOf.put(pipeline.input(side), Set.copyOf(join.needs(side)));
+                }
+            } else {
+                for (int input : pipeline.inputs()) {
+                    wantedOf.computeIfAbsent(input, unused -> new HashSet<>()).addAll(wanted);
+                }
             }
+            pipelines.set(place, pipeline.withSteps(steps));
         }
         return withoutIdleSteps(new Graph(pipelines));
     }

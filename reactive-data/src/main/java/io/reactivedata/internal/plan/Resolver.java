@@ -26,17 +26,21 @@ public final class Resolver {
             Chain chain = chains.get(place);
             if (chain.head() instanceof Plan.Read read) {
                 Table table = requireNonNull(tables.get(place));
-                resolver.add(chain, Scan.everything(read, table, chain.headRejects()), table.schema());
+                resolver.add(chain, Scan.everything(read, table, chain.headRejects()), null, table.schema());
             } else if (chain.head() instanceof Plan.Union union) {
-                resolver.add(chain, null, resolver.unite(chain, union.site()));
+                resolver.add(chain, null, null, resolver.unite(chain, union.site()));
+            } else if (chain.head() instanceof Plan.Joined joined) {
+                ResolvedJoin join = resolver.join(joined, chain.inputs());
+                resolver.add(chain, null, join, join.schema());
             } else {
-                resolver.add(chain, null, resolver.outputs.get(chain.inputs().get(0)));
+                resolver.add(
+                        chain, null, null, resolver.outputs.get(chain.inputs().get(0)));
             }
         }
         return new Graph(resolver.pipelines);
     }
 
-    private void add(Chain chain, @Nullable Scan scan, Schema first) {
+    private void add(Chain chain, @Nullable Scan scan, @Nullable ResolvedJoin join, Schema first) {
         List<Step> steps = new ArrayList<>();
         Schema schema = first;
         for (Step step : chain.steps()) {
@@ -45,8 +49,13 @@ public final class Resolver {
             schema = step.site().check(() -> op.schema(input));
             steps.add(step.withOp(op));
         }
-        pipelines.add(new Pipeline(scan, chain.inputs(), List.copyOf(steps)));
+        pipelines.add(new Pipeline(scan, join, chain.inputs(), List.copyOf(steps)));
         outputs.add(schema);
+    }
+
+    private ResolvedJoin join(Plan.Joined joined, List<Integer> inputs) {
+        CallSite site = joined.site();
+        return site.check(() -> joined.spec().resolve(outputs.get(inputs.get(0)), outputs.get(inputs.get(1)), site));
     }
 
     /** Finds the schema of a union, and ends each of its inputs with a conversion to that. */

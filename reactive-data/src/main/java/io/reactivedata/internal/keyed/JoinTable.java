@@ -1,0 +1,138 @@
+package io.reactivedata.internal.keyed;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.internal.key.KeyTable;
+import io.reactivedata.internal.keyed.JoinLayout.Picked;
+import io.reactivedata.internal.plan.JoinSide;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.SynchronousSink;
+
+/** Rows of one side of a join, found by their keys. Many threads may probe it at once with rows of the other side. */
+final class JoinTable {
+    private static final int END = -1;
+    private static final long MAX_BLOCK_BYTES = 4 << 20;
+
+    private final JoinLayout layout;
+    private final JoinSide side;
+    private final Block rows;
+    private final long bytesPerRow;
+    private final KeyTable keys;
+
+    /** The first row of each key, and for each row the next with the same key. */
+    private final int[] firstRows;
+
+    private final int[] nextRows;
+
+    /** Which keys have had a match, if that matters. Probes only ever set an entry, so they need no lock. */
+    private final boolean[] matched;
+
+    JoinTable(JoinLayout layout, JoinSide side, Block rows) {
+        this.layout = layout;
+        this.side = side;
+        this.rows = rows;
+        bytesPerRow = rows.bytes() / Math.max(1, rows.rowCount());
+        keys = new KeyTable(layout.keys(side, rows));
+        firstRows = new int[keys.size()];
+        nextRows = new int[rows.rowCount()];
+        matched = new boolean[emitsAlone(side) ? keys.size() : 0];
+        Arrays.fill(firstRows, END);
+        int[] ids = keys.ids();
+        for (int row = ids.length - 1; row >= 0; row--) {
+            nextRows[row] = firstRows[ids[row]];
+            firstRows[ids[row]] = row;
+        }
+    }
+
+    /** Returns the key that each row of the other side matches, or {@link KeyTable#ABSENT}. */
+    int[] probe(Block others) {
+        int[] found = keys.find(layout.keys(side.other(), others));
+        for (int row = 0; matched.length > 0 && row < found.length; row++) {
+            if (found[row] != KeyTable.ABSENT && !matched[found[row]]) {
+                matched[found[row]] = true;
+            }
+        }
+        return found;
+    }
+
+    /** Emits the pairs that a probe has found. They may be very many, so each block is made only when requested. */
+    Flux<Block> pairs(Block others, int[] found, int blockRows) {
+        if (!layout.kind().emitsPairs()) {
+            return Flux.empty();
+        }
+        long fitting = MAX_BLOCK_BYTES / (1 + bytesPerRow + others.bytes() / others.rowCount());
+        int most = (int) Math.max(1, Math.min(blockRows, fitting));
+        return Flux.generate(() -> new Pairs(others, found, most), Pairs::emit);
+    }
+
+    /** Returns the result for those rows of the other side that are emitted by themselves. */
+    Block othersAlone(Block others, IntPredicate hasMatch) {
+        return alone(side.other(), others, hasMatch);
+    }
+
+    /** Returns the result for those of the table's rows that are emitted by themselves, once all probes are done. */
+    Block ownAlone() {
+        int[] ids = keys.ids();
+        return alone(side, rows, row -> matched[ids[row]]);
+    }
+
+    private Block alone(JoinSide of, Block block, IntPredicate hasMatch) {
+        int[] kept = IntStream.range(0, emitsAlone(of) ? block.rowCount() : 0)
+                .filter(row -> layout.kind().emitsAlone(of, hasMatch.test(row)))
+                .toArray();
+        return layout.result(of, Picked.of(block, kept, kept.length), null);
+    }
+
+    private boolean emitsAlone(JoinSide of) {
+        return layout.kind().emitsAlone(of, true) || layout.kind().emitsAlone(of, false);
+    }
+
+    /** A position among the pairs of one probe. */
+    private final class Pairs {
+        private final Block others;
+        private final int[] found;
+        private final int most;
+        private int other = -1;
+        private int own = END;
+
+        Pairs(Block others, int[] found, int most) {
+            this.others = others;
+            this.found = found;
+            this.most = most;
+        }
+
+        Pairs emit(SynchronousSink<Block> sink) {
+            int[] otherRows = new int[most];
+            int[] ownRows = new int[most];
+            int count = 0;
+            boolean oneEach = true;
+            for (; count < most && advance(); count++) {
+                otherRows[count] = other;
+                ownRows[count] = own;
+                oneEach &= other == count;
+            }
+            if (count > 0) {
+                boolean whole = oneEach && count == found.length;
+                sink.next(layout.result(
+                        side.other(),
+                        whole ? Picked.all(others) : Picked.of(others, otherRows, count),
+                        Picked.of(rows, ownRows, count)));
+            }
+            if (count < most || (other == found.length - 1 && nextRows[own] == END)) {
+                sink.complete();
+            }
+            return this;
+        }
+
+        private boolean advance() {
+            own = own == END ? END : nextRows[own];
+            while (own == END && other < found.length - 1) {
+                other++;
+                own = found[other] == KeyTable.ABSENT ? END : firstRows[found[other]];
+            }
+            return own != END;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package io.reactivedata.internal.keyed;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Schema;
+import io.reactivedata.internal.exchange.Exchange;
+import io.reactivedata.internal.exchange.Partition;
+import io.reactivedata.internal.flow.Fluxes;
+import io.reactivedata.internal.key.KeyTable;
+import io.reactivedata.internal.operator.ColumnKernels;
+import io.reactivedata.internal.operator.Guard;
+import io.reactivedata.internal.plan.JoinSide;
+import io.reactivedata.internal.plan.ResolvedJoin;
+import io.reactivedata.internal.spill.Parcel;
+import io.reactivedata.internal.spill.Stash;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * A hash join. The right side is read first, and if it fits in memory the left streams past it. Otherwise the left is kept
+ * too, and the smaller side is broadcast to the tasks of the larger. If neither fits, both go through a hash exchange, and
+ * the same choice is made for each pair of partitions: so a key that is frequent on one side is only ever streamed.
+ *
+ * <p>The left side is not subscribed until the right has ended, so an input that both share cannot hold up either.
+ */
+public final class Joining {
+    /** One task builds a table, so beyond this size an exchange is quicker. */
+    private static final long MAX_TABLE_BYTES = 256 << 20;
+
+    private final String name;
+    private final JoinLayout layout;
+    private final Exchange exchange;
+
+    public Joining(ResolvedJoin join, Schema left, Schema right, Guard guard, Exchange exchange) {
+        this.name = join.spec().toString();
+        this.layout = new JoinLayout(join, left, right, guard);
+        this.exchange = exchange;
+    }
+
+    /** The rows of both sides whose keys may match. */
+    private record Sides(Partition left, Partition right) {
+        static Sides concat(List<Sides> all) {
+            return new Sides(
+                    Partition.concat(all.stream().map(Sides::left).toList()),
+                    Partition.concat(all.stream().map(Sides::right).toList()));
+        }
+
+        Partition of(JoinSide side) {
+            return side.pick(left, right);
+        }
+
+        long rows() {
+            return left.rows() + right.rows();
+        }
+
+        long bytes() {
+            return left.bytes() + right.bytes();
+        }
+    }
+
+    public Flux<Block> apply(Flux<Block> left, Flux<Block> right) {
+        return exchange.inSlices(exchange.withStash(
+                name,
+                stash -> exchange.keep(name, needed(JoinSide.RIGHT, right), stash)
+                        .flatMapMany(kept -> joinWith(needed(JoinSide.LEFT, left), kept, stash))));
+    }
+
+    private Flux<Block> needed(JoinSide side, Flux<Block> blocks) {
+        return blocks.map(block -> ColumnKernels.project(block, layout.schema(side)));
+    }
+
+    private Flux<Block> joinWith(Flux<Block> left, Partition right, Stash stash) {
+        if (fits(right)) {
+            return broadcast(
+                    JoinSide.RIGHT, right, exchange.parcels(left).map(parcel -> Partition.of(List.of(parcel))));
+        }
+        return exchange.keep(name, left, stash)
+                .flatMapMany(kept -> join(new Sides(kept, right), 0, Long.MAX_VALUE, stash::stop));
+    }
+
+    /** Joins rows that have been kept, and says if they leave their stash for another. */
+    private Flux<Block> join(Sides sides, int depth, long rowsBefore, Runnable onDealt) {
+        JoinSide smaller = tableBytes(sides.left) < tableBytes(sides.right) ? JoinSide.LEFT : JoinSide.RIGHT;
+        Partition table = sides.of(smaller);
+        Partition others = sides.of(smaller.other());
+        if (fits(table)) {
+            return broadcast(smaller, table, Flux.fromIterable(packs(others)));
+        }
+        // If an exchange has parted no rows, another will not help.
+        return sides.rows() < rowsBefore ? partitioned(sides, depth, onDealt) : inPieces(smaller, table, packs(others));
+    }
+
+    private boolean fits(Partition table) {
+        long bytes = tableBytes(table);
+        return bytes <= exchange.taskBytes() || (bytes <= MAX_TABLE_BYTES && exchange.hasRoomFor(bytes));
+    }
+
+    private long tableBytes(Partition table) {
+        return table.bytes() + KeyTable.bytes(table.rows(), layout.keyColumns());
+    }
+
+    private List<Partition> packs(Partition rows) {
+        return exchange.packed(rows.parcels(), Parcel::bytes).stream()
+                .map(Partition::of)
+                .toList();
+    }
+
+    private Flux<Block> broadcast(JoinSide side, Partition rows, Flux<Partition> others) {
+        return withTable(
+                side,
+                rows,
+                table -> probing(others, pack -> {
+                    Block block = pack.take();
+                    int[] found = table.probe(block);
+                    return table.pairs(block, found, exchange.blockRows())
+                            .startWith(table.othersAlone(block, row -> found[row] != KeyTable.ABSENT));
+                }));
+    }
+
+    private Flux<Block> partitioned(Sides sides, int depth, Runnable onDealt) {
+        return exchange.withStash(
+                name,
+                stash -> deal(JoinSide.RIGHT, sides, depth, stash)
+                        .zipWhen(
+                                rights -> deal(JoinSide.LEFT, sides, depth, stash),
+                                (rights, lefts) -> IntStream.range(0, lefts.size())
+                                        .mapToObj(i -> new Sides(lefts.get(i), rights.get(i)))
+                                        .toList())
+                        .doOnNext(dealt -> onDealt.run())
+                        .flatMapMany(dealt -> exchange.inParallel(
+                                name,
+                                Flux.fromIterable(exchange.packed(dealt, Sides::bytes))
+                                        .map(pack -> exchange.nested(Flux.defer(
+                                                () -> join(Sides.concat(pack), depth + 1, sides.rows(), () -> {})))))));
+    }
+
+    private Mono<List<Partition>> deal(JoinSide side, Sides sides, int depth, Stash stash) {
+        boolean onlyKeysMatter = side == JoinSide.RIGHT && !layout.kind().emitsPairs();
+        UnaryOperator<Block> prepare = onlyKeysMatter
+                ? rows -> new KeyTable(layout.keys(side, rows)).firstOfEach(rows)
+                : UnaryOperator.identity();
+        return exchange.scatter(name, sides.of(side).flux(), prepare, new JoinRouter(layout, side, depth), stash);
+    }
+
+    /** Joins rows of a key that is frequent on both sides: all of one side stream past each piece of the other. */
+    private Flux<Block> inPieces(JoinSide side, Partition rows, List<Partition> others) {
+        IdentityHashMap<Partition, BitSet> matches = new IdentityHashMap<>();
+        others.forEach(pack -> matches.put(pack, new BitSet()));
+        AtomicLong rowsLeft = new AtomicLong(rows.rows());
+        return Fluxes.expand(exchange.chunks(rows.flux()), piece -> {
+            boolean last = rowsLeft.addAndGet(-piece.rows()) == 0;
+            return withTable(
+                    side,
+                    piece,
+                    table -> probing(Flux.fromIterable(others), pack -> {
+                        Block block = pack.read();
+                        int[] found = table.probe(block);
+                        BitSet matched = requireNonNull(matches.get(pack));
+                        IntStream.range(0, found.length)
+                                .filter(row -> found[row] != KeyTable.ABSENT)
+                                .forEach(matched::set);
+                        Flux<Block> pairs = table.pairs(block, found, exchange.blockRows());
+                        return last ? pairs.startWith(table.othersAlone(block, matched::get)) : pairs;
+                    }));
+        });
+    }
+
+    /** Builds a table, runs the probes, and then emits the table's own rows that the kind of join asks for. */
+    private Flux<Block> withTable(JoinSide side, Partition rows, Function<JoinTable, Flux<Block>> probes) {
+        Flux<JoinTable> built = exchange.onWorker(
+                () -> new JoinTable(layout, side, rows.rows() == 0 ? Block.empty(layout.schema(side)) : rows.take()));
+        return exchange.holding(
+                name,
+                tableBytes(rows),
+                built.single()
+                        .flatMapMany(table -> probes.apply(table).concatWith(exchange.onWorker(table::ownAlone))));
+    }
+
+    private Flux<Block> probing(Flux<Partition> packs, Function<Partition, Flux<Block>> probe) {
+        return exchange.inParallel(
+                name,
+                packs.map(pack -> exchange.streaming(
+                        pack.bytes(), () -> probe.apply(pack).filter(block -> block.rowCount() > 0))));
+    }
+}
