@@ -110,6 +110,11 @@ public abstract class FileSink<S extends FileSink<S>> implements Sink {
         return with(copy -> copy.allowDroppingColumns = true);
     }
 
+    /** Lets a folder that is overwritten from itself lose the partitions that are read and receive no rows. */
+    public final S allowDroppingPartitions() {
+        return with(copy -> copy.allowDroppingPartitions = true);
+    }
+
     @Override
     public final Mono<Transaction> begin(WriteContext context) {
         return FileTransaction.begin(this, context);

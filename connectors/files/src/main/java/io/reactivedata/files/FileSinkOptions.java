@@ -17,6 +17,7 @@ public final class FileSinkOptions implements Serializable {
     boolean singleFile;
     boolean allowAddingColumns;
     boolean allowDroppingColumns;
+    boolean allowDroppingPartitions;
 
     private FileSinkOptions(String path) {
         this.path = path;
@@ -38,6 +39,7 @@ public final class FileSinkOptions implements Serializable {
         copy.singleFile = singleFile;
         copy.allowAddingColumns = allowAddingColumns;
         copy.allowDroppingColumns = allowDroppingColumns;
+        copy.allowDroppingPartitions = allowDroppingPartitions;
         change.accept(copy);
         return copy;
     }

@@ -109,6 +109,9 @@ final class FolderDestination implements Destination {
                 .map(file -> partitionOf(StorePaths.child(folder, file)))
                 .collect(Collectors.toSet());
         Set<String> replaced = replaced(contents, partitions);
+        if (rewritesItself && !sink.fileOptions().allowDroppingPartitions) {
+            refuseLostPartitions(replaced, partitions);
+        }
         List<InputFile> staying = staying(contents, replaced);
         checkLayout(staying);
         columns.checkBeside(staying);
@@ -126,6 +129,18 @@ final class FolderDestination implements Destination {
             throw refusal(
                     "it holds " + contents.foreign().get(0) + ", which is not a " + sink.extension()
                             + " file, a side file or a key=value folder, so nothing is overwritten. Check the path, or move that away");
+        }
+    }
+
+    /** Whether a filter prunes a partition or empties it depends on the plan's shape, which must not decide what is lost. */
+    private void refuseLostPartitions(Set<String> replaced, Set<String> written) {
+        for (String file : replaced) {
+            boolean sameLayout = List.copyOf(partitionValues(file).keySet()).equals(keys);
+            if (!keys.isEmpty() && sameLayout && !written.contains(partitionOf(file))) {
+                throw refusal("its partition " + partitionOf(file)
+                        + " was read and got no rows, so it would be lost for good."
+                        + " Set mode OVERWRITE_PARTITIONS to keep it, or allowDroppingPartitions()");
+            }
         }
     }
 

@@ -80,6 +80,19 @@ class DatasetTest {
     }
 
     @Test
+    void aRewriteDropsAPartitionThatItReadOnlyWithTheOption() {
+        Dataset<Row> onlyB = prepared().filter(row -> "b".equals(row.getString("key")));
+
+        assertThatThrownBy(() -> onlyB.write(overwrite()).execute().block())
+                .hasMessageContainingAll("key=a", "allowDroppingPartitions");
+        onlyB.write(overwrite().mode(SaveMode.OVERWRITE_PARTITIONS)).execute().block();
+        assertThat(ids(folder)).containsExactly(1L, 2L, 3L);
+
+        onlyB.write(overwrite().allowDroppingPartitions()).execute().block();
+        assertThat(ids(folder)).containsExactly(3L);
+    }
+
+    @Test
     void aRewriteThatDropsAColumnIsRefused() {
         Dataset<Row> data = prepared();
         Sink sink = Tsv.sink(folder).mode(SaveMode.OVERWRITE);
