@@ -159,8 +159,8 @@ public final class Dataset<T> {
 
     /** Returns these rows and then the other's. Both need the same column names, in any order; types are widened. */
     public Dataset<T> union(Dataset<T> other) {
-        return new Dataset<>(
-                Plan.Union.of(plan, other.plan, CallSite.into(Dataset.class)), type, enginesAnd(other.engines));
+        Plan both = Plan.Union.of(plan, other.plan, CallSite.into(Dataset.class));
+        return new Dataset<>(both, type.claimedAt() != null ? type : other.type, enginesAnd(other.engines));
     }
 
     /** Pairs each row with each of the other's that is equal in some columns of the same names. */
@@ -209,7 +209,9 @@ public final class Dataset<T> {
      */
     public <R> Dataset<R> as(Class<R> target) {
         ElementType<R> seen = ElementType.of(target);
-        return target == Row.class ? new Dataset<>(plan, seen, engines) : then(new ColumnOps.As(target), seen);
+        return target == Row.class
+                ? new Dataset<>(plan, seen, engines)
+                : then(new ColumnOps.As(target), seen.withClaim(CallSite.into(Dataset.class)));
     }
 
     public Dataset<Row> select(String first, String... more) {
@@ -335,7 +337,7 @@ public final class Dataset<T> {
 
     /** Adds a write, which does nothing until it is run. */
     public Write<T> write(Sink sink) {
-        return new Write<>(this, new Step(new RowOps.WriteTo(sink), CallSite.into(Dataset.class)));
+        return new Write<>(checked(), new Step(new RowOps.WriteTo(sink), CallSite.into(Dataset.class)));
     }
 
     /** Emits the elements, which the workers make a block at a time. Cancelling aborts the run's writes. */
@@ -397,6 +399,17 @@ public final class Dataset<T> {
 
     private static <T> Dataset<T> listing(ElementType<T> type, List<T> elements) {
         return reading(new ListSource<>(type, new ArrayList<>(elements)), 0, type);
+    }
+
+    /** Returns these rows once they are known to bind: a sink stores columns, and would never find out. */
+    private Dataset<T> checked() {
+        CallSite claim = type.claimedAt();
+        return claim == null
+                ? this
+                : new Dataset<>(
+                        new Plan.Then(plan, new Step(new FunctionOps.CheckRows(type), claim)),
+                        type.withClaim(null),
+                        engines);
     }
 
     private Dataset<Row> selecting(List<Expr> exprs) {

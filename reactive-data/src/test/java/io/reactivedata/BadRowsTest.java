@@ -3,6 +3,7 @@ package io.reactivedata;
 import static io.reactivedata.expr.Expressions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.Rejects;
@@ -160,5 +161,29 @@ class BadRowsTest extends EngineFixture {
                         .limit(28)
                         .onBadRows(rejects)))
                 .endsWith(26L, 28L);
+    }
+
+    @Test
+    void writesThatShareTheirRejectsCountOnlyTheirOwn() {
+        Job job = Job.of(
+                Dataset.range(10).require(col("id").ge(1)).onBadRows(rejects).write(new MemorySink()),
+                Dataset.range(10).require(col("id").ge(5)).onBadRows(rejects).write(new MemorySink()));
+
+        assertThat(Waits.get(job.execute()))
+                .extracting(WriteSummary::rejectedRows)
+                .containsExactly(1L, 5L);
+        assertThat(bad.committed).hasSize(6);
+    }
+
+    @Test
+    void aSourceMayNotSkipRowsThatAnEarlierFilterWouldReject() {
+        ProbeSource source = ProbeSource.of(1, 1);
+        Waits.get(read(source)
+                .filter(col("text").cast(DataType.INT).gt(0))
+                .filter(col("id").gt(5))
+                .onBadRows(rejects)
+                .explain());
+
+        assertThat(source.scanRequest.get().filters()).isEmpty();
     }
 }

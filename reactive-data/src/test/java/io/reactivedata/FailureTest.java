@@ -161,4 +161,39 @@ class FailureTest extends EngineFixture {
                 .hasSize(2);
         assertThat(failureOf(six.on(engine()).union(six.on(engine())).rows())).hasMessageContaining("2 engines");
     }
+
+    @Test
+    void aStalledSubscriberLearnsThatItsEngineHasClosed() {
+        Engine engine = engine();
+        StepVerifier.create(Dataset.range(100).on(engine).rows(), 1)
+                .expectNextCount(1)
+                .then(engine::close)
+                .expectError(DataException.class)
+                .verify(Waits.PATIENCE);
+    }
+
+    record Positive(long id) {
+        Positive {
+            if (id < 1) {
+                throw new IllegalArgumentException("not positive");
+            }
+        }
+    }
+
+    @Test
+    void aRowThatDoesNotBindIsNeitherEmittedNorWritten() {
+        MemorySink sink = new MemorySink();
+        Dataset<Positive> bound = Dataset.range(3).as(Positive.class).limit(2);
+        Dataset<Positive> made = Dataset.of(Positive.class, List.of(new Positive(1)));
+
+        for (Publisher<?> run : List.of(
+                bound.rows(),
+                bound.write(sink).execute(),
+                made.union(bound).write(sink).execute())) {
+            assertThat(failureOf(run))
+                    .isInstanceOf(ValueException.class)
+                    .hasMessageContainingAll("not positive", "as at FailureTest.java:");
+        }
+        assertThat(sink.committed).isEmpty();
+    }
 }

@@ -138,4 +138,18 @@ class MapAsyncTest extends EngineFixture {
 
         Waits.until(() -> open.get() == 0);
     }
+
+    @Test
+    void aCallThatBlocksPastTheTimeoutFails() {
+        VirtualTimeScheduler time = VirtualTimeScheduler.getOrSet();
+        Mono<Long> slow = Mono.fromCallable(() -> {
+            time.advanceTimeBy(Duration.ofSeconds(2));
+            return 1L;
+        });
+        AsyncOptions strict = AsyncOptions.defaults().timeout(Duration.ofSeconds(1));
+
+        assertThat(failureOf(
+                        numbers.limit(1).mapAsync(Long.class, n -> slow, strict).rows()))
+                .hasMessageContaining("timeout of PT1S");
+    }
 }

@@ -140,7 +140,13 @@ class OptimizerTest extends EngineFixture {
                 .reduce(Dataset::union)
                 .orElseThrow();
 
+        Dataset<Row> nested = Stream.generate(() -> Dataset.range(2))
+                .limit(1000)
+                .reduce((soFar, next) -> soFar.union(next).select("id"))
+                .orElseThrow();
+
         assertThat(ids(all)).hasSize(2000);
+        assertThat(ids(nested)).hasSize(2000);
     }
 
     /** A plan, and the ids that the same steps give on a list. */

@@ -4,12 +4,14 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Reduction;
+import io.reactivedata.internal.operator.Union;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.Plan;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -154,9 +157,12 @@ final class Dataflow {
         List<Integer> places = pipeline.inputs();
         List<Flux<Block>> inputs =
                 places.stream().map(place -> outputs.get(place).get()).toList();
+        if (inputs.size() == 1 && inputs.get(0) instanceof FanOut.Branch branch) {
+            pipeline.leadingLimit().ifPresent(branch::keepAtMost);
+        }
         ResolvedJoin join = pipeline.join();
         return join == null
-                ? Flux.concat(inputs)
+                ? Union.of(inputs)
                 : operators
                         .joiningOf(join, outputSchema(places.get(0)), outputSchema(places.get(1)))
                         .apply(inputs.get(0), inputs.get(1));
@@ -207,12 +213,12 @@ final class Dataflow {
         return new Guard(step.site(), logOf(step.rejects(), place), scope::isStopped);
     }
 
-    private @Nullable RejectLog logOf(@Nullable Rejects rejects, int place) {
+    private @Nullable Consumer<BadRow> logOf(@Nullable Rejects rejects, int place) {
         if (rejects == null) {
             return null;
         }
-        RejectLog log = writes.logOf(rejects);
-        ancestries.get(place).rejectLogs().add(log);
-        return log;
+        RejectLog.Inlet inlet = writes.logOf(rejects).newInlet();
+        ancestries.get(place).rejects().add(inlet);
+        return inlet;
     }
 }

@@ -7,10 +7,12 @@ import io.reactivedata.internal.bind.RowReader;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.ElementType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -24,12 +26,14 @@ final class ElementBatches<T> {
     private static final int BYTES_PER_OBJECT = 32;
 
     private final RowReader<T> reader;
+    private final @Nullable CallSite boundAt;
     private final int columns;
     private final Scope scope;
     private long slicedRows;
 
     ElementBatches(ElementType<T> type, Schema schema, Scope scope) {
         this.reader = type.detachedReader(schema);
+        this.boundAt = type.claimedAt();
         this.columns = Math.max(1, schema.size());
         this.scope = scope;
     }
@@ -52,7 +56,15 @@ final class ElementBatches<T> {
 
     private Task<List<T>> task(Block slice) {
         long bytes = slice.bytes() + (long) BYTES_PER_OBJECT * columns * slice.rowCount();
-        return new Task<>(bytes, scope.onWorker(Mono.fromSupplier(() -> elements(slice))), made -> bytes);
+        return new Task<>(
+                bytes,
+                scope.onWorker(
+                        Mono.fromSupplier(() -> elements(slice)).onErrorMap(ValueException.class, this::located)),
+                made -> bytes);
+    }
+
+    private ValueException located(ValueException error) {
+        return boundAt == null ? error : new ValueException(boundAt.locate(error.getMessage()), error);
     }
 
     private List<T> elements(Block slice) {

@@ -8,6 +8,8 @@ import io.reactivedata.internal.spill.SpillArea;
 import io.reactivedata.internal.spill.Spool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,8 @@ import reactor.util.context.Context;
  * Gives the blocks of one subscription to several branches, at the pace of the slowest.
  *
  * <p>A branch that has not been subscribed yet, such as the second input of a union, sets no pace: it may be waiting
- * for the others to end. Its blocks are kept for it, on disk if need be. The input is cancelled once all branches are.
+ * for the others to end. Nor does one that only leads to such branches of a later fan-out. Its blocks are kept for it,
+ * on disk if need be. The input is cancelled once all branches are.
  * All state belongs to a strand, which also keeps a chain of fan-outs from deepening the stack.
  */
 final class FanOut implements Scope.Activity {
@@ -36,6 +39,8 @@ final class FanOut implements Scope.Activity {
     private boolean started;
     private boolean awaitsBlock;
     private @Nullable Consumer<Subscriber<?>> inputEnd;
+    private final List<FanOut> feeders = new CopyOnWriteArrayList<>();
+    private volatile boolean idle;
 
     FanOut(Flux<Block> input, Scope scope, SpillArea spillArea) {
         this.input = input;
@@ -72,6 +77,11 @@ final class FanOut implements Scope.Activity {
 
     private void advance() {
         List.copyOf(branches).forEach(Branch::deliver);
+        boolean wasIdle = idle;
+        idle = branches.stream().noneMatch(Branch::setsPace);
+        if (idle != wasIdle) {
+            feeders.forEach(feeder -> feeder.update(() -> {}));
+        }
         if (branches.isEmpty()) {
             cancelInput();
         } else if (inputEnd == null && !awaitsBlock && wantsBlock()) {
@@ -83,7 +93,7 @@ final class FanOut implements Scope.Activity {
 
     private boolean wantsBlock() {
         return branches.stream().anyMatch(branch -> branch.demand > 0)
-                && branches.stream().allMatch(branch -> branch.subscriber == null || branch.backlog.isEmpty());
+                && branches.stream().allMatch(branch -> !branch.setsPace() || branch.backlog.isEmpty());
     }
 
     private void subscribeOnce() {
@@ -104,7 +114,14 @@ final class FanOut implements Scope.Activity {
         private final Spool backlog = new Spool(scope.reserve("the backlog of a branch"), spillArea);
         private final AtomicBoolean claimed = new AtomicBoolean();
         private @Nullable Subscriber<? super Block> subscriber;
+        private @Nullable FanOut later;
         private long demand;
+        private long wantedRows = Long.MAX_VALUE;
+
+        /** Tells the branch, before any is subscribed, that only its first rows are worth keeping. */
+        void keepAtMost(long rows) {
+            wantedRows = rows;
+        }
 
         @Override
         public void subscribe(CoreSubscriber<? super Block> actual) {
@@ -113,7 +130,12 @@ final class FanOut implements Scope.Activity {
                         actual, new DataException("Cannot subscribe twice to blocks that are shared or written"));
                 return;
             }
-            strand.execute(() -> subscriber = actual);
+            Optional<FanOut> next = actual.currentContext().getOrEmpty(scope);
+            next.ifPresent(fanOut -> fanOut.feeders.add(FanOut.this));
+            strand.execute(() -> {
+                subscriber = actual;
+                later = next.orElse(null);
+            });
             actual.onSubscribe(this);
             update(() -> {});
         }
@@ -126,6 +148,17 @@ final class FanOut implements Scope.Activity {
         @Override
         public void cancel() {
             update(this::close);
+        }
+
+        private boolean setsPace() {
+            return subscriber != null && (later == null || !later.idle);
+        }
+
+        private void keep(Block block) {
+            if (wantedRows > 0) {
+                wantedRows -= block.rowCount();
+                backlog.add(block);
+            }
         }
 
         private void deliver() {
@@ -157,7 +190,8 @@ final class FanOut implements Scope.Activity {
     private final class Feed extends BaseSubscriber<Block> {
         @Override
         public Context currentContext() {
-            return scope.context();
+            // Introduces this fan-out to the nearest ones of its run upstream.
+            return scope.context().put(scope, FanOut.this);
         }
 
         @Override
@@ -169,7 +203,7 @@ final class FanOut implements Scope.Activity {
         protected void hookOnNext(Block block) {
             update(() -> {
                 awaitsBlock = false;
-                branches.forEach(branch -> branch.backlog.add(block));
+                branches.forEach(branch -> branch.keep(block));
             });
         }
 

@@ -12,13 +12,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Exceptions;
 import reactor.core.publisher.Mono;
 
 /** Writes the bad rows of a run. The worker that fills a chunk writes it, which holds back all others that have one. */
-final class RejectLog implements Consumer<BadRow> {
+final class RejectLog {
     private static final long MAX_PENDING_BYTES = 1 << 20;
 
     /** Tasks find bad rows side by side, so only those of one chunk can be put in order. */
@@ -48,8 +49,26 @@ final class RejectLog implements Consumer<BadRow> {
         return count;
     }
 
-    @Override
-    public synchronized void accept(BadRow row) {
+    /** The way in for one step, which counts its own bad rows. */
+    final class Inlet implements Consumer<BadRow> {
+        private final AtomicLong accepted = new AtomicLong();
+
+        @Override
+        public void accept(BadRow row) {
+            add(row);
+            accepted.incrementAndGet();
+        }
+
+        long count() {
+            return accepted.get();
+        }
+    }
+
+    Inlet newInlet() {
+        return new Inlet();
+    }
+
+    private synchronized void add(BadRow row) {
         if (broken != null) {
             throw broken;
         }

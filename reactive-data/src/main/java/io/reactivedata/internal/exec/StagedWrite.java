@@ -25,7 +25,7 @@ import reactor.core.publisher.Sinks;
 final class StagedWrite {
     private final SinkSession session;
     private final int concurrency;
-    private final List<RejectLog> rejectLogs;
+    private final List<RejectLog.Inlet> rejects;
     private final Scope scope;
     private final AtomicBoolean started = new AtomicBoolean();
     private final Sinks.Empty<Void> staged = Sinks.empty();
@@ -33,10 +33,10 @@ final class StagedWrite {
     private @Nullable Subscription onwardRows;
     private Consumer<WriteResult> listener = part -> {};
 
-    StagedWrite(SinkSession session, int concurrency, List<RejectLog> rejectLogs, Scope scope) {
+    StagedWrite(SinkSession session, int concurrency, List<RejectLog.Inlet> rejects, Scope scope) {
         this.session = session;
         this.concurrency = concurrency;
-        this.rejectLogs = rejectLogs;
+        this.rejects = rejects;
         this.scope = scope;
     }
 
@@ -86,7 +86,8 @@ final class StagedWrite {
 
     Written written() {
         return new Written(
-                session.parts(), rejectLogs.stream().mapToLong(RejectLog::count).sum());
+                session.parts(),
+                rejects.stream().mapToLong(RejectLog.Inlet::count).sum());
     }
 
     private <C> Mono<Void> stage(PartWriter<C> writer) {

@@ -45,7 +45,7 @@ final class Writes {
         SinkSession session =
                 session(((RowOps.WriteTo) step.op()).sink(), schema, List.copyOf(ancestry.tables()), scope.scheduler());
         int concurrency = step.concurrency() > 0 ? step.concurrency() : threads;
-        StagedWrite write = new StagedWrite(session, concurrency, List.copyOf(ancestry.rejectLogs()), scope);
+        StagedWrite write = new StagedWrite(session, concurrency, List.copyOf(ancestry.rejects()), scope);
         writes.put(step.op(), write);
         return write;
     }

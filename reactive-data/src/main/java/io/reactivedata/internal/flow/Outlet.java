@@ -39,6 +39,7 @@ public final class Outlet<T> implements Subscription {
     private final AtomicLong demand = new AtomicLong();
     private final AtomicBoolean closing = new AtomicBoolean();
     private volatile boolean silent;
+    private volatile boolean abandoned;
 
     // These belong to the strand.
     private @Nullable Flux<List<T>> unstarted;
@@ -68,7 +69,7 @@ public final class Outlet<T> implements Subscription {
 
     private void open(Scope scope, Mono<Flux<List<T>>> preparation) {
         actual.onSubscribe(this);
-        scope.failure().subscribe(null, this::close);
+        scope.failure().subscribe(null, this::abandon);
         Consumer<Flux<List<T>>> prepared = batches -> update(() -> {
             unstarted = batches;
             awaitsBatch = false;
@@ -103,9 +104,9 @@ public final class Outlet<T> implements Subscription {
         if (lastSignal != null) {
             silent = true;
             lastSignal.run();
-        } else if (exhausted) {
+        } else if (exhausted && !abandoned) {
             close(null);
-        } else if (demand.get() > 0 && !awaitsBatch) {
+        } else if (demand.get() > 0 && !awaitsBatch && !abandoned) {
             awaitsBatch = true;
             if (turn.resume(() -> strand.execute(this::askForBatch))) {
                 askForBatch();
@@ -128,7 +129,7 @@ public final class Outlet<T> implements Subscription {
             }
             wanted = demand.updateAndGet(left -> left == Long.MAX_VALUE ? left : left - count);
         }
-        if (next < items.size() && !silent) {
+        if (next < items.size() && !silent && !abandoned) {
             batch = items;
             position = next;
         }
@@ -143,6 +144,12 @@ public final class Outlet<T> implements Subscription {
         } else {
             feed.request(1);
         }
+    }
+
+    /** A failure from outside the flow has no place in its order, so it does not wait for a stalled subscriber. */
+    private void abandon(Throwable cause) {
+        abandoned = true;
+        close(cause);
     }
 
     private void close(@Nullable Throwable cause) {

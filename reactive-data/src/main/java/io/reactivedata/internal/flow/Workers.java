@@ -14,6 +14,10 @@ import reactor.core.Disposable;
  */
 public final class Workers implements Executor {
     private static final long IDLE_MILLIS = 10_000;
+
+    /** Signals pass through every nested union on one stack. Only the pages that are touched take memory. */
+    private static final long STACK_BYTES = 16L << 20;
+
     private static final ThreadLocal<@Nullable Workers> OWNER = new ThreadLocal<>();
 
     private final String name;
@@ -70,7 +74,7 @@ public final class Workers implements Executor {
 
     private void startThreadIfShort() {
         if (jobs.size() > idleThreads && threads < maxThreads) {
-            Thread thread = new Thread(null, this::serve, name + "-" + ++startedThreads, 0, false);
+            Thread thread = new Thread(null, this::serve, name + "-" + ++startedThreads, STACK_BYTES, false);
             thread.setDaemon(true);
             thread.start();
             threads++;

@@ -15,6 +15,7 @@ import io.reactivedata.internal.plan.FunctionOps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -80,7 +81,7 @@ final class AsyncMap<T, R> implements Operator {
 
     private Flux<Mono<Outcome<R>>> callsFor(Block block, Pacer pacer) {
         return Flux.range(0, block.rowCount())
-                .map(row -> withRetries(pacer.turn().then(attempt(block, row)))
+                .map(row -> withRetries(pacer.pace(attempt(block, row), this::onWorker))
                         .map(value -> new Outcome<R>(block, row, value, null))
                         .onErrorResume(error -> Mono.just(new Outcome<>(block, row, null, unwrapped(error))))
                         // An empty call has an outcome too, so that it cannot hold back a batch for ever.
@@ -97,8 +98,18 @@ final class AsyncMap<T, R> implements Operator {
                 return Mono.error(thrown instanceof Error ? new Fatal(thrown) : thrown);
             }
         });
-        return scope.onWorker(op.options().timeout().map(call::timeout).orElse(call))
-                .singleOrEmpty();
+        return op.options().timeout().map(limit -> within(limit, call)).orElse(call);
+    }
+
+    /** The timer is subscribed first, so that it also runs while a call blocks. */
+    private Mono<R> within(Duration limit, Mono<R> call) {
+        Mono<R> late = Mono.delay(limit)
+                .then(Mono.error(() -> new TimeoutException("no result within the timeout of " + limit)));
+        return Mono.firstWithSignal(late, call);
+    }
+
+    private Mono<R> onWorker(Mono<R> call) {
+        return scope.onWorker(call).singleOrEmpty();
     }
 
     private Mono<R> withRetries(Mono<R> attempt) {

@@ -1,17 +1,17 @@
 package io.reactivedata.internal.operator;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.internal.flow.Fluxes;
 import java.util.concurrent.atomic.AtomicLong;
-import org.reactivestreams.Subscription;
-import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /** Passes on the first rows, and cancels its input as soon as it has them. */
 public record Limit(long rows) implements Operator {
     @Override
     public Flux<Block> apply(Flux<Block> blocks) {
         if (rows == 0) {
-            return blocks.transform(Limit::decline);
+            return Mono.<Block>fromRunnable(() -> Fluxes.decline(blocks)).flux();
         }
         return Flux.defer(() -> {
             AtomicLong left = new AtomicLong(rows);
@@ -21,19 +21,6 @@ public record Limit(long rows) implements Operator {
                         return block.slice(0, count);
                     })
                     .takeUntil(block -> left.get() == 0);
-        });
-    }
-
-    /** Cancels before any request. Not subscribing would leave a shared input keeping its rows for later. */
-    private static Flux<Block> decline(Flux<Block> blocks) {
-        return Flux.defer(() -> {
-            blocks.subscribe(new BaseSubscriber<>() {
-                @Override
-                protected void hookOnSubscribe(Subscription subscription) {
-                    cancel();
-                }
-            });
-            return Flux.empty();
         });
     }
 }

@@ -42,6 +42,8 @@ public record OperatorFactory(Scope scope, int blockRows) {
             return block -> block;
         } else if (op instanceof FunctionOps.FilterRows<?> filter) {
             return filter(filter, input, guard);
+        } else if (op instanceof FunctionOps.CheckRows check) {
+            return RowKernels.filter(check.in().reader(input), element -> true, guard);
         } else if (op instanceof FunctionOps.MapBlocks map) {
             return RowKernels.mapBlocks(map.output(), map.function(), guard);
         }

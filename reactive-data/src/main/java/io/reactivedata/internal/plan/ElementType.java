@@ -14,16 +14,22 @@ import org.jspecify.annotations.Nullable;
  * The Java side of a dataset's rows. A class is bound only when a run needs it, so a bad one fails that run.
  *
  * @param declared the schema of rows that a function or a list supplies as {@link Row}
+ * @param claimedAt the {@code as} that said the rows are of this class, if none has been made yet to prove it
  */
-public record ElementType<T>(Class<T> type, @Nullable Schema declared) implements Serializable {
-    public static final ElementType<Row> ROW = new ElementType<>(Row.class, null);
+public record ElementType<T>(
+        Class<T> type, @Nullable Schema declared, @Nullable CallSite claimedAt) implements Serializable {
+    public static final ElementType<Row> ROW = new ElementType<>(Row.class, null, null);
 
     public static <T> ElementType<T> of(Class<T> type) {
-        return new ElementType<>(requireNonNull(type, "type"), null);
+        return new ElementType<>(requireNonNull(type, "type"), null, null);
     }
 
     public static ElementType<Row> of(Schema schema) {
-        return new ElementType<>(Row.class, requireNonNull(schema, "schema"));
+        return new ElementType<>(Row.class, requireNonNull(schema, "schema"), null);
+    }
+
+    public ElementType<T> withClaim(@Nullable CallSite site) {
+        return new ElementType<>(type, declared, site);
     }
 
     public RowReader<T> reader(Schema schema) {

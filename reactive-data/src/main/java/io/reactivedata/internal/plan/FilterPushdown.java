@@ -121,11 +121,21 @@ final class FilterPushdown {
         return Optional.of(new Placed(step.withOp(new RowOps.Filter(condition)), other.input));
     }
 
-    /** A source may test its conditions in any order, so it gets only those that cannot fail. */
+    /**
+     * A source may test its conditions in any order, so it gets only those that cannot fail, and none that would skip a
+     * row which an earlier one must report as bad.
+     */
     private static List<Expr> safeConditions(List<Step> filters, Schema input) {
-        return filters.stream()
-                .flatMap(step -> ((RowOps.Filter) step.op()).condition().conjuncts().stream())
-                .filter(conjunct -> !conjunct.bind(input).canFail())
-                .toList();
+        List<Expr> safe = new ArrayList<>();
+        for (Step step : filters) {
+            for (Expr conjunct : ((RowOps.Filter) step.op()).condition().conjuncts()) {
+                if (!conjunct.bind(input).canFail()) {
+                    safe.add(conjunct);
+                } else if (step.rejects() != null) {
+                    return safe;
+                }
+            }
+        }
+        return safe;
     }
 }

@@ -19,6 +19,14 @@ public final class FunctionOps {
         }
     }
 
+    /** Makes each element and drops it again, so that a row which does not bind goes no further. */
+    public record CheckRows(ElementType<?> in) implements Op {
+        @Override
+        public String toString() {
+            return "check(" + in + ")";
+        }
+    }
+
     public record MapRows<T, R>(ElementType<T> in, ElementType<R> out, RowFunction<? super T, ? extends R> function)
             implements Op {
         @Override

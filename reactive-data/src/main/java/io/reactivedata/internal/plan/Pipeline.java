@@ -2,6 +2,7 @@ package io.reactivedata.internal.plan;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the places of those pipelines. If there are several, nothing else consumes them.
  */
 public record Pipeline(@Nullable Scan scan, @Nullable ResolvedJoin join, List<Integer> inputs, List<Step> steps) {
+    /** Returns how many rows of its input are wanted, if it starts with a limit. */
+    public OptionalLong leadingLimit() {
+        return !steps.isEmpty() && steps.get(0).op() instanceof RowOps.Limit limit
+                ? OptionalLong.of(limit.rows())
+                : OptionalLong.empty();
+    }
+
     boolean isUnion() {
         return join == null && inputs.size() > 1;
     }

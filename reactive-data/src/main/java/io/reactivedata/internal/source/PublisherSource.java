@@ -73,9 +73,8 @@ public record PublisherSource<T>(ElementType<T> type, Publisher<? extends T> pub
             Binding<T> binding = source.type.writing();
             AtomicLong taken = new AtomicLong();
             Executor mayBlock = Schedulers.boundedElastic()::schedule;
-            int rows = Math.min(blockRows, context.blockRows());
             return Fluxes.expand(
-                    new Batcher<T>(source.publisher, rows, source.maxWait, mayBlock),
+                    new Batcher<T>(source.publisher, blockRows, source.maxWait, mayBlock),
                     batch -> Mono.fromSupplier(
                                     () -> Elements.store(binding, batch, taken.getAndAdd(batch.size()), context))
                             .subscribeOn(workers));

@@ -26,12 +26,14 @@ import io.reactivedata.testing.Waits;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 import reactor.test.StepVerifier;
 import reactor.test.publisher.TestPublisher;
 import reactor.util.context.Context;
@@ -204,7 +206,7 @@ class OperatorTest {
     @Test
     void aPacerSpacesTurnsAndSavesNoneUp() {
         Pacer pacer = new Pacer(Duration.ofSeconds(1));
-        Flux<Integer> three = Flux.range(0, 3).flatMap(n -> pacer.turn().thenReturn(n));
+        Flux<Integer> three = Flux.range(0, 3).flatMap(n -> pacer.pace(Mono.just(n), call -> call));
         StepVerifier.withVirtualTime(() -> Flux.concat(three, three.delaySubscription(Duration.ofHours(1))))
                 .expectNext(0)
                 .expectNoEvent(Duration.ofSeconds(1))
@@ -216,6 +218,23 @@ class OperatorTest {
                 .expectNoEvent(Duration.ofSeconds(1))
                 .expectNext(1)
                 .thenCancel()
+                .verify(Waits.PATIENCE);
+    }
+
+    @Test
+    void callsThatWaitedForABusyThreadDoNotStartTogether() {
+        Pacer pacer = new Pacer(Duration.ofSeconds(1));
+        Mono<Long> start = Mono.fromSupplier(() -> Schedulers.parallel().now(TimeUnit.MILLISECONDS));
+        StepVerifier.withVirtualTime(() -> {
+                    Mono<Long> freed = Mono.delay(Duration.ofSeconds(10)).cache();
+                    return Flux.range(0, 3)
+                            .flatMap(n -> pacer.pace(start, freed::then))
+                            .buffer(2, 1)
+                            .take(2);
+                })
+                .thenAwait(Duration.ofMinutes(1))
+                .thenConsumeWhile(pair -> pair.get(1) - pair.get(0) >= 999)
+                .expectComplete()
                 .verify(Waits.PATIENCE);
     }
 }
