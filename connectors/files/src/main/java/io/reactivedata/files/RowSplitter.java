@@ -32,8 +32,10 @@ final class RowSplitter {
             }
         }
         if (schema.size() == options.partitionBy.size()) {
-            throw new SchemaException(
-                    "Cannot write " + options + ": no column is left for the files. Keep one that is not a partition");
+            throw new SchemaException("Cannot write " + options
+                    + (schema.size() == 0
+                            ? ": the dataset has no columns"
+                            : ": no column is left for the files. Keep one that is not a partition"));
         }
         return ColumnCheck.without(schema, options.partitionBy);
     }
