@@ -9,6 +9,7 @@ import io.reactivedata.benchmarks.jobs.Contender;
 import io.reactivedata.benchmarks.jobs.Inputs;
 import io.reactivedata.benchmarks.jobs.Line;
 import io.reactivedata.benchmarks.jobs.Priced;
+import io.reactivedata.benchmarks.jobs.Queries;
 import io.reactivedata.benchmarks.jobs.Tally;
 import io.reactivedata.benchmarks.jobs.Workload;
 import java.io.IOException;
@@ -49,6 +50,10 @@ public final class DuckDbContender implements Contender {
                 answer("SELECT 1, 0, sum(extendedprice * discount) FROM " + lineitem
                         + " WHERE shipdate >= DATE '1994-01-01' AND shipdate < DATE '1995-01-01'"
                         + " AND discount BETWEEN 0.05 AND 0.07 AND quantity < 24");
+            case SORT -> write("FROM " + lineitem + " ORDER BY shipdate, partkey", all);
+            case GROUP -> answer(Queries.group(lineitem));
+            case MANYGROUPS -> answer(Queries.manyGroups(lineitem));
+            case JOIN -> answer(Queries.join(lineitem, "read_parquet(" + literal(inputs.orders()) + ")"));
             case FIRST -> first(lineitem);
             case SMALL_PARQUET -> sums("read_parquet(" + filesIn(inputs.smallParquet(), ".parquet") + ")");
             case SMALL_CSV -> sums("read_csv(" + filesIn(inputs.smallCsv(), ".csv") + ")");

@@ -1,9 +1,11 @@
 package io.reactivedata.benchmarks.contenders;
 
+import static io.reactivedata.expr.Expressions.avg;
 import static io.reactivedata.expr.Expressions.col;
 import static io.reactivedata.expr.Expressions.count;
 import static io.reactivedata.expr.Expressions.lit;
 import static io.reactivedata.expr.Expressions.sum;
+import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.Dataset;
 import io.reactivedata.benchmarks.jobs.Answer;
@@ -15,10 +17,12 @@ import io.reactivedata.benchmarks.jobs.Tally;
 import io.reactivedata.benchmarks.jobs.Workload;
 import io.reactivedata.block.Row;
 import io.reactivedata.csv.Csv;
+import io.reactivedata.expr.Expr;
 import io.reactivedata.json.Json;
 import io.reactivedata.parquet.Parquet;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.function.ToLongFunction;
 import reactor.core.publisher.Mono;
 
 /** This library, through its public API and with its defaults. */
@@ -43,6 +47,10 @@ public final class ReactiveDataContender implements Contender {
                                 .withColumn("net", col("extendedprice").times(lit(1).minus(col("discount")))),
                         all);
             case SCAN -> scan(lineitem);
+            case SORT -> write(lineitem.sort("shipdate", "partkey"), all);
+            case GROUP -> group(lineitem);
+            case MANYGROUPS -> manyGroups(lineitem);
+            case JOIN -> join(lineitem, parquet(inputs.orders()));
             case FIRST -> first(lineitem);
             case SMALL_PARQUET -> sums(parquet(inputs.smallParquet()));
             case SMALL_CSV -> sums(csv(inputs.smallCsv()));
@@ -67,6 +75,48 @@ public final class ReactiveDataContender implements Contender {
                 .rows()
                 .single()
                 .map(row -> new Answer(1, 0, row.getDouble("revenue")));
+    }
+
+    private static Mono<Answer> group(Dataset<Row> lineitem) {
+        Expr net = col("extendedprice").times(lit(1).minus(col("discount")));
+        Expr all = sum("quantity")
+                .plus(sum("extendedprice"))
+                .plus(sum(net))
+                .plus(sum(net.times(lit(1).plus(col("tax")))))
+                .plus(avg("quantity"))
+                .plus(avg("extendedprice"))
+                .plus(avg("discount"));
+        return tally(
+                lineitem.filter(col("shipdate").le(LocalDate.of(1998, 9, 2)))
+                        .groupBy("returnflag", "linestatus")
+                        .aggregate(count().as("n"), all.as("total")),
+                row -> row.getLong("n") * (initial(row, "returnflag") + 256 * initial(row, "linestatus")));
+    }
+
+    private static Mono<Answer> manyGroups(Dataset<Row> lineitem) {
+        return tally(
+                lineitem.groupBy("orderkey")
+                        .aggregate(sum("quantity").as("total"))
+                        .filter(col("total").gt(250)),
+                row -> row.getLong("orderkey"));
+    }
+
+    private static Mono<Answer> join(Dataset<Row> lineitem, Dataset<Row> orders) {
+        return tally(
+                lineitem.join(orders, "orderkey")
+                        .groupBy("orderpriority")
+                        .aggregate(count().as("n"), sum("extendedprice").as("total")),
+                row -> row.getLong("n") * initial(row, "orderpriority"));
+    }
+
+    private static Mono<Answer> tally(Dataset<Row> groups, ToLongFunction<Row> checksum) {
+        return groups.rows()
+                .collect(Tally::new, (tally, row) -> tally.add(checksum.applyAsLong(row), row.getDouble("total")))
+                .map(Tally::answer);
+    }
+
+    private static long initial(Row row, String column) {
+        return requireNonNull(row.getString(column)).charAt(0);
     }
 
     private static Mono<Answer> first(Dataset<Row> lineitem) {

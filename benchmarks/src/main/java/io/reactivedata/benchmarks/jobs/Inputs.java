@@ -2,10 +2,14 @@ package io.reactivedata.benchmarks.jobs;
 
 import java.nio.file.Path;
 
-/** The files that the jobs read. All hold rows of TPC-H's {@code lineitem}. */
+/** The files that the jobs read. All but one hold rows of TPC-H's {@code lineitem}. */
 public record Inputs(Path folder) {
     public Path parquet() {
         return folder.resolve("lineitem.parquet");
+    }
+
+    public Path orders() {
+        return folder.resolve("orders.parquet");
     }
 
     public Path csv() {

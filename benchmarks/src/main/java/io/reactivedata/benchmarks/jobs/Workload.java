@@ -17,6 +17,15 @@ public enum Workload {
     COPY(Workload.ALL),
     /** TPC-H query 6. */
     SCAN,
+    /** All columns by ship date and part, to Parquet. */
+    SORT(Workload.ALL),
+    /** TPC-H query 1. */
+    GROUP,
+    /** The quantity of each order, and a count of those above 250. */
+    MANYGROUPS,
+    /** Lines with their orders, and the price by priority. */
+    JOIN,
+
     /** The first ten rows, with all their columns. */
     FIRST,
     /** A count and two sums over many small Parquet files. */

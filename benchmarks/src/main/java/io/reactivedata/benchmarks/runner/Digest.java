@@ -37,6 +37,19 @@ final class Digest {
         }
     }
 
+    /** Hashes the sort keys of every row with its position, taking the files by name. */
+    static Answer orderOf(Path folder, String keys) throws SQLException {
+        try (Connection db = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = db.createStatement();
+                ResultSet sums = sql.executeQuery(
+                        "SELECT count(*), sum(hash(place, " + keys + ") >> 28)::BIGINT FROM (SELECT " + keys
+                                + ", row_number() OVER (ORDER BY filename, file_row_number) AS place FROM read_parquet("
+                                + Sql.filesIn(folder, ".parquet") + ", filename = true, file_row_number = true))")) {
+            sums.next();
+            return new Answer(sums.getLong(1), sums.getLong(2), 0);
+        }
+    }
+
     private static Map<String, String> valuesByName(Statement sql, String table) throws SQLException {
         Map<String, String> values = new TreeMap<>();
         try (ResultSet columns = sql.executeQuery("DESCRIBE FROM " + table)) {

@@ -50,6 +50,9 @@ record Race(int rounds, Duration warmUp) {
         for (String output : job.outputs()) {
             written.add(Digest.of(lane.output().resolve(output)));
         }
+        if (job == Workload.SORT) {
+            written.add(Digest.orderOf(lane.output().resolve(Workload.ALL), "shipdate, partkey"));
+        }
         return new Result(lane.entrant(), runs, written, Folders.parquetBytes(lane.output()));
     }
 }

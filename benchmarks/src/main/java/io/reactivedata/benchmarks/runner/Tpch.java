@@ -6,6 +6,8 @@ import static io.reactivedata.benchmarks.jobs.Sql.literal;
 import io.reactivedata.benchmarks.jobs.Inputs;
 import io.trino.tpch.LineItem;
 import io.trino.tpch.LineItemGenerator;
+import io.trino.tpch.Order;
+import io.trino.tpch.OrderGenerator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +30,11 @@ public final class Tpch {
                 returnflag VARCHAR, linestatus VARCHAR, shipdate DATE, commitdate DATE, receiptdate DATE,
                 shipinstruct VARCHAR, shipmode VARCHAR, comment VARCHAR)""";
 
+    private static final String CREATE_ORDERS = """
+            CREATE TABLE orders (
+                orderkey BIGINT, custkey BIGINT, orderstatus VARCHAR, totalprice DOUBLE, orderdate DATE,
+                orderpriority VARCHAR, clerk VARCHAR, shippriority INTEGER, comment VARCHAR)""";
+
     private Tpch() {}
 
     /** Returns the inputs in a folder, after making them unless an earlier call finished that at the same scale. */
@@ -44,7 +51,35 @@ public final class Tpch {
             throw new IOException("Cannot use " + folder + " for scale " + scale + ": it holds scale " + found
                     + ". Choose another folder with --data");
         }
+        if (Files.notExists(inputs.orders())) {
+            generateOrders(inputs.orders(), scale);
+        }
         return inputs;
+    }
+
+    private static void generateOrders(Path file, double scale) throws IOException, SQLException {
+        Path unfinished = file.resolveSibling(file.getFileName() + ".part");
+        try (DuckDBConnection db = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = db.createStatement()) {
+            sql.execute(CREATE_ORDERS);
+            try (DuckDBAppender table = db.createAppender("orders")) {
+                for (Order order : new OrderGenerator(scale, 1, 1)) {
+                    table.beginRow()
+                            .append(order.getOrderKey())
+                            .append(order.getCustomerKey())
+                            .append(String.valueOf(order.getOrderStatus()))
+                            .append(order.getTotalPrice())
+                            .appendEpochDays(order.getOrderDate())
+                            .append(order.getOrderPriority())
+                            .append(order.getClerk())
+                            .append(order.getShipPriority())
+                            .append(order.getComment())
+                            .endRow();
+                }
+            }
+            sql.execute(copyToParquet("FROM orders", unfinished));
+        }
+        Files.move(unfinished, file);
     }
 
     private static void generate(Inputs inputs, double scale) throws IOException, SQLException {

@@ -8,6 +8,7 @@ import io.reactivedata.benchmarks.jobs.Contender;
 import io.reactivedata.benchmarks.jobs.Inputs;
 import io.reactivedata.benchmarks.jobs.Line;
 import io.reactivedata.benchmarks.jobs.Priced;
+import io.reactivedata.benchmarks.jobs.Queries;
 import io.reactivedata.benchmarks.jobs.Tally;
 import io.reactivedata.benchmarks.jobs.Workload;
 import java.nio.file.Path;
@@ -55,6 +56,10 @@ public final class SparkContender implements Contender {
                                 .withColumn("net", expr("extendedprice * (1 - discount)")),
                         all);
             case SCAN -> scan(read(inputs.parquet()));
+            case SORT -> write(read(inputs.parquet()).sort("shipdate", "partkey"), all);
+            case GROUP -> answer(Queries.group(view("lineitem", inputs.parquet())));
+            case MANYGROUPS -> answer(Queries.manyGroups(view("lineitem", inputs.parquet())));
+            case JOIN -> answer(Queries.join(view("lineitem", inputs.parquet()), view("orders", inputs.orders())));
             case FIRST -> first(read(inputs.parquet()));
             default -> throw new IllegalArgumentException("Spark has no " + job + " job");
         };
@@ -86,6 +91,16 @@ public final class SparkContender implements Contender {
             tally.add(row.getLong(row.fieldIndex("partkey")), row.getDouble(row.fieldIndex("extendedprice")));
         }
         return tally.answer();
+    }
+
+    private Answer answer(String query) {
+        Row row = spark.sql(query).first();
+        return new Answer(row.getLong(0), row.getLong(1), row.getDouble(2));
+    }
+
+    private String view(String name, Path parquet) {
+        read(parquet).createOrReplaceTempView(name);
+        return name;
     }
 
     private Dataset<Row> lines(Inputs inputs) {
