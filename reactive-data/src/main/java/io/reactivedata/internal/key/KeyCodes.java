@@ -17,7 +17,7 @@ import java.util.Arrays;
 /** Gives each value a long, the same for equal values: the value itself if it fits, and else a hash. */
 public final class KeyCodes {
     /** The golden ratio, whose multiples spread neighbouring numbers evenly. */
-    static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
+    private static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -85,7 +85,7 @@ public final class KeyCodes {
         return mix(hash + tail);
     }
 
-    private static long mix(long value) {
+    static long mix(long value) {
         long mixed = (value ^ (value >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
         mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8_FEB8_6659_FD93L;
         return mixed ^ (mixed >>> 32);

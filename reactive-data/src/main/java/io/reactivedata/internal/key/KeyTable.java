@@ -22,21 +22,18 @@ public final class KeyTable {
     /** The most that a table takes for one column of one row. */
     private static final int BYTES_PER_VALUE = 40;
 
-    private final List<ValueTable> columns = new ArrayList<>();
-    private final List<ValueTable> pairs = new ArrayList<>();
+    /** One for the first column, and two for each further one: for its own values, and for the pairs. */
+    private final List<ValueTable> tables = new ArrayList<>();
+
     private final int[] ids;
     private final int size;
 
     public KeyTable(Block keys) {
-        for (int i = 0; i < keys.schema().size(); i++) {
-            columns.add(new ValueTable());
-            pairs.add(new ValueTable());
-        }
-        ids = idsOf(keys, ValueTable::fill);
-        int last = columns.size() - 1;
-        size = last < 0
-                ? Math.min(1, ids.length)
-                : (last == 0 ? columns : pairs).get(last).size();
+        ids = idsOf(keys, (place, values) -> {
+            tables.add(ValueTable.of(values));
+            return tables.get(place).ids;
+        });
+        size = tables.isEmpty() ? Math.min(1, ids.length) : tables.get(tables.size() - 1).size;
     }
 
     /** Estimates the memory of a table. */
@@ -68,27 +65,28 @@ public final class KeyTable {
 
     /** Returns the ids of other keys of the same types, or {@link #ABSENT}. A key with a null in it is never found. */
     public int[] find(Block keys) {
-        return idsOf(keys, ValueTable::find);
+        return idsOf(keys, (place, values) -> tables.get(place).find(values));
     }
 
-    private int[] idsOf(Block keys, BiFunction<ValueTable, Column, int[]> lookUp) {
-        if (columns.isEmpty()) {
+    private int[] idsOf(Block keys, BiFunction<Integer, Column, int[]> lookUp) {
+        if (keys.schema().size() == 0) {
             return new int[keys.rowCount()];
         }
         int[] soFar = {};
-        for (int i = 0; i < columns.size(); i++) {
-            ValueTable table = columns.get(i);
+        for (int i = 0; i < keys.schema().size(); i++) {
+            int place = Math.max(0, 2 * i - 1);
             DataType type = keys.schema().type(i);
-            int[] own = oncePerEntry(keys.column(i), values -> lookUp.apply(table, KeyCodes.plain(values, type)));
-            soFar = i == 0 ? own : lookUp.apply(pairs.get(i), paired(soFar, own));
+            int[] own = oncePerEntry(keys.column(i), values -> lookUp.apply(place, KeyCodes.plain(values, type)));
+            soFar = i == 0 ? own : lookUp.apply(place + 1, paired(soFar, own, tables.get(place).size));
         }
         return soFar;
     }
 
-    private static Column paired(int[] upper, int[] lower) {
+    /** Packs pairs tightly, so that few make a dense table. A pair with an absent id is like no other. */
+    private static Column paired(int[] upper, int[] lower, int lowerIds) {
         long[] pairs = new long[upper.length];
         for (int row = 0; row < pairs.length; row++) {
-            pairs[row] = ((long) upper[row] << 32) | Integer.toUnsignedLong(lower[row]);
+            pairs[row] = upper[row] * (lowerIds + 1L) + lower[row];
         }
         return LongColumn.of(pairs);
     }

@@ -2,107 +2,45 @@ package io.reactivedata.internal.key;
 
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the distinct values of one {@link KeyCodes#plain plain} column from 0, in the order in which they first appear.
- * Null is a value. It is filled once, and may then be searched by many threads.
+ * Null is a value. A table may be searched by many threads.
  */
-final class ValueTable {
-    /** A table starts small enough for the cache, and grows at most once, to hold every row. */
-    private static final int FIRST_CAPACITY = 256;
+abstract sealed class ValueTable permits DenseTable, HashedTable {
+    /** The id of each row that the table was made of. */
+    final int[] ids;
 
-    /** The column, if its codes are only hashes. */
-    private @Nullable BytesColumn hashed;
+    int size;
+    int nullId = KeyTable.ABSENT;
 
-    /** One more than an id, or 0 where free. */
-    private int[] slots = {};
-
-    private long[] codes = {};
-    private int[] firstRows = {};
-    private int shift;
-    private int size;
-    private int nullId = KeyTable.ABSENT;
-
-    int size() {
-        return size;
+    ValueTable(int rows) {
+        ids = new int[rows];
     }
 
-    /** Takes in the values, and returns the id of each. */
-    int[] fill(Column plain) {
-        hashed = plain instanceof BytesColumn bytes ? bytes : null;
-        long[] rowCodes = KeyCodes.of(plain);
-        int[] ids = new int[plain.size()];
-        resize(Math.min(FIRST_CAPACITY, ids.length));
-        for (int row = 0; row < ids.length; row++) {
-            if (size == codes.length) {
-                resize(ids.length);
-            }
-            if (plain.isNull(row)) {
-                nullId = nullId == KeyTable.ABSENT ? size++ : nullId;
-                ids[row] = nullId;
-                continue;
-            }
-            int slot = slotOf(rowCodes[row], plain, row);
-            if (slots[slot] == 0) {
-                codes[size] = rowCodes[row];
-                if (hashed != null) {
-                    firstRows[size] = row;
-                }
-                slots[slot] = ++size;
-            }
-            ids[row] = slots[slot] - 1;
+    static ValueTable of(Column plain) {
+        long[] codes = KeyCodes.of(plain);
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int row = 0; row < plain.size(); row++) {
+            least = Math.min(least, codes[row]);
+            greatest = Math.max(greatest, codes[row]);
         }
-        return ids;
+        boolean dense = plain.size() > 0
+                && !(plain instanceof BytesColumn)
+                && Long.compareUnsigned(greatest - least, DenseTable.mostValues(plain.size())) < 0;
+        return dense
+                ? new DenseTable(plain, codes, least, (int) (greatest - least + 1))
+                : new HashedTable(plain, codes);
     }
 
     /** Returns the id of each value, or {@link KeyTable#ABSENT}. A null is never found. */
-    int[] find(Column plain) {
-        long[] rowCodes = KeyCodes.of(plain);
-        int[] ids = new int[plain.size()];
-        for (int row = 0; row < ids.length; row++) {
-            ids[row] = plain.isNull(row) ? KeyTable.ABSENT : slots[slotOf(rowCodes[row], plain, row)] - 1;
+    abstract int[] find(Column plain);
+
+    final int idForNull() {
+        if (nullId == KeyTable.ABSENT) {
+            nullId = size++;
         }
-        return ids;
-    }
-
-    /** Returns the slot that holds a value, or else the free one that would. */
-    private int slotOf(long code, Column plain, int row) {
-        int slot = home(code);
-        while (slots[slot] != 0 && !holds(slots[slot] - 1, code, plain, row)) {
-            slot = (slot + 1) & (slots.length - 1);
-        }
-        return slot;
-    }
-
-    private int home(long code) {
-        // Doubles, and pairs of ids, differ in their upper half.
-        return (int) (((code ^ ((code >>> 32) * 0x85EB_CA6BL)) * KeyCodes.SPREAD) >>> shift);
-    }
-
-    private boolean holds(int id, long code, Column plain, int row) {
-        return codes[id] == code && (hashed == null || equal(hashed, firstRows[id], (BytesColumn) plain, row));
-    }
-
-    private static boolean equal(BytesColumn a, int rowOfA, BytesColumn b, int rowOfB) {
-        return Arrays.equals(a.data(), a.start(rowOfA), a.end(rowOfA), b.data(), b.start(rowOfB), b.end(rowOfB));
-    }
-
-    private void resize(int capacity) {
-        // At least twice as many slots as values, so that searches stay short.
-        shift = Long.numberOfLeadingZeros(Math.max(1, 2L * capacity - 1));
-        slots = new int[1 << (Long.SIZE - shift)];
-        codes = Arrays.copyOf(codes, capacity);
-        firstRows = Arrays.copyOf(firstRows, hashed == null ? 0 : capacity);
-        for (int id = 0; id < size; id++) {
-            if (id != nullId) {
-                int slot = home(codes[id]);
-                while (slots[slot] != 0) {
-                    slot = (slot + 1) & (slots.length - 1);
-                }
-                slots[slot] = id + 1;
-            }
-        }
+        return nullId;
     }
 }
