@@ -262,12 +262,12 @@ public final class Dataset<T> {
     }
 
     /** Groups the rows that are equal in some columns. Nulls are equal here, and so are NaNs and the two zeros. */
-    public GroupedDataset groupBy(String first, String... more) {
+    public GroupedDataset<T> groupBy(String first, String... more) {
         return groupBy(Arguments.listOf(first, more));
     }
 
-    public GroupedDataset groupBy(List<String> columns) {
-        return new GroupedDataset(this, Arguments.atLeastOne(columns, "column"));
+    public GroupedDataset<T> groupBy(List<String> columns) {
+        return new GroupedDataset<>(this, type, Arguments.atLeastOne(columns, "column"));
     }
 
     /** Keeps one of each set of equal rows, in no particular order. Values are equal as they are for {@link #groupBy}. */

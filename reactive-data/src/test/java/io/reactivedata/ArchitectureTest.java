@@ -25,7 +25,6 @@ class ArchitectureTest {
             "io.reactivedata.internal.source..",
             "io.reactivedata.internal.keyed..",
             "io.reactivedata.internal.exchange..",
-            "io.reactivedata.internal.key..",
             "io.reactivedata.internal.operator..",
             "io.reactivedata.internal.spill..",
             "io.reactivedata.internal.flow..",
@@ -34,7 +33,9 @@ class ArchitectureTest {
             "io.reactivedata.connector..",
             "io.reactivedata.internal.bind..",
             "io.reactivedata.record..",
-            "io.reactivedata.expr..",
+            "io.reactivedata.expr.internal..",
+            "io.reactivedata.internal.key..",
+            "io.reactivedata.expr",
             "io.reactivedata.block..",
             "io.reactivedata.error..");
 

@@ -2,17 +2,27 @@ package io.reactivedata;
 
 import static io.reactivedata.expr.Expressions.avg;
 import static io.reactivedata.expr.Expressions.col;
+import static io.reactivedata.expr.Expressions.collect;
 import static io.reactivedata.expr.Expressions.count;
+import static io.reactivedata.expr.Expressions.countDistinct;
+import static io.reactivedata.expr.Expressions.first;
+import static io.reactivedata.expr.Expressions.last;
 import static io.reactivedata.expr.Expressions.lit;
 import static io.reactivedata.expr.Expressions.max;
 import static io.reactivedata.expr.Expressions.min;
+import static io.reactivedata.expr.Expressions.quantile;
+import static io.reactivedata.expr.Expressions.stddev;
 import static io.reactivedata.expr.Expressions.sum;
+import static io.reactivedata.expr.Expressions.when;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.error.DataException;
+import io.reactivedata.error.FunctionException;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.expr.Expr;
@@ -22,10 +32,13 @@ import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.RandomBlocks;
 import io.reactivedata.testing.Waits;
+import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +48,8 @@ import reactor.core.publisher.Flux;
 
 class GroupTest extends KeyedFixture {
     record Entry(String key, long amount) {}
+
+    record Ids(List<Long> ids) {}
 
     @ParameterizedTest
     @EnumSource
@@ -63,6 +78,96 @@ class GroupTest extends KeyedFixture {
                     table.groupBy(keys).aggregate(aggregates),
                     "select " + String.join(", ", keys) + ", " + sql + " from t group by all");
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void orderedAndExactAggregatesAgreeWithDuckDb(Setting setting) throws SQLException {
+        Dataset<Row> table = read(FIRST, setting);
+        List<Expr> aggregates = List.of(
+                stddev("i"),
+                stddev("m"),
+                first("s"),
+                last("w"),
+                countDistinct("d"),
+                countDistinct("s"),
+                quantile("l", 0.25),
+                quantile("w", 0.5),
+                quantile("i", 1),
+                collect("ts").length());
+        String sql = "stddev(i), stddev(m), first(s order by id) filter (s is not null), "
+                + "last(w order by id) filter (w is not null), count(distinct d), count(distinct s), "
+                + "quantile_cont(l::double, 0.25), quantile_cont(w::double, 0.5), quantile_cont(i, 1), count(ts) from t";
+
+        assertSameRows(table.aggregate(aggregates), "select " + sql);
+        assertSameRows(table.limit(0).aggregate(aggregates), "select " + sql + " where false");
+        for (String key : List.of("b", "f", "id")) {
+            assertSameRows(table.groupBy(key).aggregate(aggregates), "select " + key + ", " + sql + " group by " + key);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void groupsKeepTheOrderOfTheirRows(Setting setting) {
+        Dataset<Row> rows = Dataset.range(3000)
+                .withColumn(
+                        "key", when(col("id").lt(1500), -1L).otherwise(col("id").mod(300)))
+                .on(engine(setting.engine));
+        Collection<List<Long>> expected = Blocks.upTo(3000).stream()
+                .collect(Collectors.groupingBy(id -> id < 1500 ? -1 : id % 300))
+                .values();
+        Dataset<Ids> collected =
+                rows.groupBy("key").aggregate(collect("id").as("ids")).as(Ids.class);
+        Dataset<Ids> mapped = rows.groupBy("key")
+                .mapGroups(
+                        Ids.class,
+                        group -> List.of(new Ids(
+                                group.stream().map(row -> row.getLong("id")).toList())));
+
+        assertThat(Waits.list(collected.rows().map(Ids::ids))).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(Waits.list(mapped.rows().map(Ids::ids))).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(Waits.list(
+                        rows.aggregate(collect("id").as("ids")).as(Ids.class).rows()))
+                .containsExactly(new Ids(Blocks.upTo(3000)));
+    }
+
+    @Test
+    void aGroupFunctionMayReturnNothingOrFail() {
+        GroupedDataset<Entry> groups = Dataset.of(
+                        Entry.class, List.of(new Entry("a", 1), new Entry("b", 2), new Entry("a", 3)))
+                .on(engine())
+                .groupBy("key");
+        IOException cause = new IOException("broken");
+
+        assertThat(Waits.list(groups.mapGroups(Entry.class, group -> group.subList(1, group.size()))
+                        .rows()))
+                .containsExactly(new Entry("a", 3));
+        assertThat(failureOf(groups.mapGroups(Entry.class, group -> {
+                            throw cause;
+                        })
+                        .rows()))
+                .isInstanceOf(FunctionException.class)
+                .hasCause(cause)
+                .hasMessageContaining("mapGroups at GroupTest.java");
+    }
+
+    @Test
+    void aDeviationKeepsItsDigitsFarFromZero() {
+        Dataset<Row> far = Dataset.range(3)
+                .select(
+                        col("id").plus(1e12).as("x"),
+                        col("id").plus(Long.MAX_VALUE - 2).as("huge"));
+
+        assertThat(Waits.list(
+                        far.aggregate(stddev("x").as("s"), quantile("huge", 0).as("q"))
+                                .rows()))
+                .singleElement()
+                .isEqualTo(Row.of(Schema.of("s", DataType.DOUBLE).and("q", DataType.DOUBLE), 1.0, 0x1p63));
+        assertThatThrownBy(() -> quantile("x", 1.5)).hasMessageContaining("from 0.0 to 1.0");
+        assertThat(failureOf(
+                        read(ProbeSource.of(1, 1)).aggregate(stddev("text")).rows()))
+                .isInstanceOf(SchemaException.class)
+                .hasMessageContaining("numbers");
     }
 
     @ParameterizedTest

@@ -6,7 +6,7 @@ import java.util.Locale;
 /**
  * One value computed from many rows. Nulls are skipped.
  *
- * @param arguments the value to aggregate, or nothing for a count of rows
+ * @param arguments the value to aggregate, or nothing for a count of rows; for a quantile, then its fraction
  */
 public record Aggregate(Kind kind, List<Expr> arguments) implements Expr {
     /** What is computed. */
@@ -15,14 +15,28 @@ public record Aggregate(Kind kind, List<Expr> arguments) implements Expr {
         SUM,
         AVG,
         MIN,
-        MAX
+        MAX,
+        STDDEV,
+        FIRST,
+        LAST,
+        COLLECT,
+        COUNT_DISTINCT,
+        QUANTILE
     }
 
     public Aggregate {
         arguments = List.copyOf(arguments);
-        if (arguments.size() > 1 || (arguments.isEmpty() && kind != Kind.COUNT)) {
+        if (arguments.size() != (kind == Kind.QUANTILE ? 2 : 1) && !(arguments.isEmpty() && kind == Kind.COUNT)) {
             throw new IllegalArgumentException("Cannot compute " + kind + " of " + arguments.size() + " arguments");
         }
+        if (kind == Kind.QUANTILE && !isFraction(arguments.get(1))) {
+            throw new IllegalArgumentException(
+                    "Cannot compute the quantile " + arguments.get(1) + ": it must be a constant from 0.0 to 1.0");
+        }
+    }
+
+    private static boolean isFraction(Expr expr) {
+        return expr instanceof Literal literal && literal.value() instanceof Double value && value >= 0 && value <= 1;
     }
 
     @Override
@@ -42,6 +56,8 @@ public record Aggregate(Kind kind, List<Expr> arguments) implements Expr {
 
     @Override
     public String toString() {
-        return kind.name().toLowerCase(Locale.ROOT) + CallText.list(arguments);
+        String name =
+                kind == Kind.COUNT_DISTINCT ? "countDistinct" : kind.name().toLowerCase(Locale.ROOT);
+        return name + CallText.list(arguments);
     }
 }

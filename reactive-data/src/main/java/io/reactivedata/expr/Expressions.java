@@ -90,4 +90,61 @@ public final class Expressions {
     public static Expr max(Expr value) {
         return new Aggregate(Aggregate.Kind.MAX, List.of(value));
     }
+
+    public static Expr stddev(String column) {
+        return stddev(col(column));
+    }
+
+    /** Returns the standard deviation of a sample, as a double. Of fewer than two values, it is null. */
+    public static Expr stddev(Expr value) {
+        return new Aggregate(Aggregate.Kind.STDDEV, List.of(value));
+    }
+
+    public static Expr first(String column) {
+        return first(col(column));
+    }
+
+    /** Returns the first value that is not null, in the order of the rows. */
+    public static Expr first(Expr value) {
+        return new Aggregate(Aggregate.Kind.FIRST, List.of(value));
+    }
+
+    public static Expr last(String column) {
+        return last(col(column));
+    }
+
+    /** Returns the last value that is not null, in the order of the rows. */
+    public static Expr last(Expr value) {
+        return new Aggregate(Aggregate.Kind.LAST, List.of(value));
+    }
+
+    public static Expr collect(String column) {
+        return collect(col(column));
+    }
+
+    /** Lists the values that are not null, in the order of the rows. Of none, the list is empty. */
+    public static Expr collect(Expr value) {
+        return new Aggregate(Aggregate.Kind.COLLECT, List.of(value));
+    }
+
+    public static Expr countDistinct(String column) {
+        return countDistinct(col(column));
+    }
+
+    /** Counts the different values that are not null, exactly. Those of one group must fit in memory. */
+    public static Expr countDistinct(Expr value) {
+        return new Aggregate(Aggregate.Kind.COUNT_DISTINCT, List.of(value));
+    }
+
+    public static Expr quantile(String column, double fraction) {
+        return quantile(col(column), fraction);
+    }
+
+    /**
+     * Returns the value that a fraction of the values lie below, as a double that is interpolated between its neighbours:
+     * 0.5 gives the median. It is exact, so the values of one group must fit in memory.
+     */
+    public static Expr quantile(Expr value, double fraction) {
+        return new Aggregate(Aggregate.Kind.QUANTILE, List.of(value, lit(fraction)));
+    }
 }

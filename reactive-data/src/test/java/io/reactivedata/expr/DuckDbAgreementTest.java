@@ -126,7 +126,7 @@ class DuckDbAgreementTest {
         int first = 0;
         while (first < ROWS) {
             int size = Math.min(ROWS - first, random.nextInt(60));
-            partial = aggregation.merge(partial, aggregation.partial(encoded.slice(first, size)));
+            partial = aggregation.merge(List.of(partial, aggregation.partial(encoded.slice(first, size))));
             first += size;
         }
         Row result = aggregation.finish(partial).row(0);

@@ -4,21 +4,32 @@ import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
 
 /**
- * Folds values into a state, and states into one. A state is one row of a column, so that it can travel and spill in a
- * block. The state of no values changes no other.
+ * Folds values into a state, and states into one, in their order. A state is one row of a column, so that it can travel
+ * and spill in a block. The state of no values changes no other.
  */
 interface Accumulator {
     DataType stateType();
 
-    /** Returns the state of the values that are not null. */
-    Column accumulate(Column values);
-
-    /** Returns the state of all the values behind some states. */
-    Column combine(Column states);
-
-    /** Returns a state for each group. */
+    /** Returns for each group the state of its values that are not null. */
     Column accumulate(Column values, Groups groups);
 
-    /** Returns a state for each group of states. */
+    /** Returns for each group the state of all the values behind its states. */
     Column combine(Column states, Groups groups);
+
+    /** Accumulates one group, which may be empty. */
+    default Column accumulate(Column values) {
+        return accumulate(values, Groups.one(values.size()));
+    }
+
+    default Column combine(Column states) {
+        return combine(states, Groups.one(states.size()));
+    }
+
+    default DataType resultType() {
+        return stateType();
+    }
+
+    default Column finish(Column states) {
+        return states;
+    }
 }

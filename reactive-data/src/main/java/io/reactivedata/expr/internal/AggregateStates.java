@@ -1,5 +1,7 @@
 package io.reactivedata.expr.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
@@ -10,6 +12,7 @@ import io.reactivedata.expr.BoundExpr;
 import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.Expressions;
+import io.reactivedata.expr.Literal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +22,15 @@ import java.util.Set;
 /** Splits expressions over aggregates into the states to accumulate, each only once, and expressions over those. */
 final class AggregateStates {
     private static final int PORTABLE_DIGITS = 38;
+    private static final Set<Aggregate.Kind> NEVER_NULL =
+            Set.of(Aggregate.Kind.COUNT, Aggregate.Kind.COUNT_DISTINCT, Aggregate.Kind.COLLECT);
 
     /** One column of a partial result. */
-    record State(SchemaField field, BoundExpr input, Accumulator accumulator) {}
+    record State(SchemaField field, BoundExpr input, Accumulator accumulator) {
+        SchemaField result() {
+            return SchemaField.of(field.name(), accumulator.resultType()).withNullable(field.nullable());
+        }
+    }
 
     private final Schema input;
     private final Map<Aggregate, State> states = new LinkedHashMap<>();
@@ -59,6 +68,13 @@ final class AggregateStates {
                 require(!type.isNested(), aggregate, type, "values that have an order");
                 yield state(aggregate, bound, new Extreme(type, aggregate.kind() == Aggregate.Kind.MAX));
             }
+            case FIRST, LAST -> state(aggregate, bound, new Endmost(type, aggregate.kind() == Aggregate.Kind.LAST));
+            case COLLECT -> state(aggregate, bound, new Collect(type));
+            case COUNT_DISTINCT -> state(aggregate, bound, new DistinctCount(type));
+            case STDDEV -> state(aggregate, asDoubles(aggregate, value, type), new Deviation());
+            case QUANTILE ->
+                state(aggregate, asDoubles(aggregate, value, type), new Quantile((Double)
+                        requireNonNull(((Literal) aggregate.arguments().get(1)).value())));
             case SUM -> sum(aggregate, bound).cast(sumType(type));
             case AVG -> sum(aggregate, bound).div(finisher(new Aggregate(Aggregate.Kind.COUNT, List.of(value))));
         };
@@ -69,6 +85,12 @@ final class AggregateStates {
         require(type.isNumeric() || type.kind() == TypeKind.NULL, aggregate, type, "numbers");
         Accumulator sum = sumType(type).kind() == TypeKind.DOUBLE ? new FloatingSum() : new ExactSum(type);
         return state(new Aggregate(Aggregate.Kind.SUM, aggregate.arguments()), bound, sum);
+    }
+
+    /** Multiplying rounds to the nearest double, where a cast would refuse a number that is not one. */
+    private BoundExpr asDoubles(Aggregate aggregate, Expr value, DataType type) {
+        require(type.isNumeric() || type.kind() == TypeKind.NULL, aggregate, type, "numbers");
+        return value.times(1.0).cast(DataType.DOUBLE).bind(input);
     }
 
     private static DataType sumType(DataType type) {
@@ -90,7 +112,7 @@ final class AggregateStates {
                 name += "'";
             }
             SchemaField field = SchemaField.of(name, accumulator.stateType());
-            return new State(field.withNullable(aggregate.kind() != Aggregate.Kind.COUNT), bound, accumulator);
+            return new State(field.withNullable(!NEVER_NULL.contains(aggregate.kind())), bound, accumulator);
         });
         return Expressions.col(state.field.name());
     }

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 public final class BoundAggregates {
     private final List<AggregateStates.State> states;
     private final Schema partialSchema;
+    private final Schema finishedSchema;
     private final List<BoundExpr> results;
     private final Schema schema;
 
@@ -22,7 +23,9 @@ public final class BoundAggregates {
         this.states = states;
         partialSchema =
                 Schema.of(states.stream().map(AggregateStates.State::field).toList());
-        results = overStates.stream().map(expr -> expr.bind(partialSchema)).toList();
+        finishedSchema =
+                Schema.of(states.stream().map(AggregateStates.State::result).toList());
+        results = overStates.stream().map(expr -> expr.bind(finishedSchema)).toList();
         schema = Schema.of(results.stream().map(BoundExpr::field).toList());
     }
 
@@ -76,19 +79,23 @@ public final class BoundAggregates {
     }
 
     /** Joins partial results into one row. */
-    public Block merge(Block a, Block b) {
-        Block both = Block.concat(List.of(a, b));
+    public Block merge(List<Block> partials) {
+        Block all = Block.concat(partials);
         List<Column> columns = IntStream.range(0, states.size())
-                .mapToObj(i -> states.get(i).accumulator().combine(both.column(i)))
+                .mapToObj(i -> states.get(i).accumulator().combine(all.column(i)))
                 .toList();
         return Block.of(partialSchema, 1, columns);
     }
 
-    /** Turns the row of partial results of all blocks into the result. */
+    /** Turns each row of merged partial results into a row of the result. */
     public Block finish(Block partial) {
+        List<Column> columns = IntStream.range(0, states.size())
+                .mapToObj(i -> states.get(i).accumulator().finish(partial.column(i)))
+                .toList();
+        Block finished = Block.of(finishedSchema, partial.rowCount(), columns);
         return Block.of(
                 schema,
                 partial.rowCount(),
-                results.stream().map(result -> result.evaluate(partial)).toList());
+                results.stream().map(result -> result.evaluate(finished)).toList());
     }
 }

@@ -4,7 +4,7 @@ import io.reactivedata.block.Column;
 import io.reactivedata.block.Validity;
 import org.jspecify.annotations.Nullable;
 
-/** The group of each row of a block. Groups are numbered from 0 in the order of their first rows, and none is empty. */
+/** The group of each row of a block. Groups are numbered from 0 in the order of their first rows. */
 public final class Groups {
     private final int[] ids;
     private final int count;
@@ -13,6 +13,10 @@ public final class Groups {
     public Groups(int[] ids, int count) {
         this.ids = ids;
         this.count = count;
+    }
+
+    static Groups one(int rows) {
+        return new Groups(new int[rows], 1);
     }
 
     int[] ids() {
@@ -44,7 +48,7 @@ public final class Groups {
 
     /** Tells which groups have a value that is not null. */
     Validity withValues(Column values) {
-        if (!values.validity().mayHaveNulls()) {
+        if (!values.validity().mayHaveNulls() && ids.length > 0) {
             return Validity.ALL;
         }
         long[] words = new long[Validity.wordsFor(count)];

@@ -33,6 +33,8 @@ final class StepOperators {
         Op op = step.op();
         if (op instanceof KeyedOps.Sort sort) {
             return new Sorting(sort, exchange);
+        } else if (op instanceof KeyedOps.MapGroups<?, ?> map) {
+            return Grouping.of(map, input, guard, exchange)::gather;
         }
         return op.reduces() ? reductionOf(op, input, guard).inTasks() : simple.operatorOf(step, input, guard);
     }

@@ -1,10 +1,12 @@
 package io.reactivedata.internal.keyed;
 
+import static io.reactivedata.internal.key.KeyChains.END;
+
 import io.reactivedata.block.Block;
+import io.reactivedata.internal.key.KeyChains;
 import io.reactivedata.internal.key.KeyTable;
 import io.reactivedata.internal.keyed.JoinLayout.Picked;
 import io.reactivedata.internal.plan.JoinSide;
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import reactor.core.publisher.Flux;
@@ -12,7 +14,7 @@ import reactor.core.publisher.SynchronousSink;
 
 /** Rows of one side of a join, found by their keys. Many threads may probe it at once with rows of the other side. */
 final class JoinTable {
-    private static final int END = -1;
+
     private static final long MAX_BLOCK_BYTES = 4 << 20;
 
     private final JoinLayout layout;
@@ -21,10 +23,7 @@ final class JoinTable {
     private final long bytesPerRow;
     private final KeyTable keys;
 
-    /** The first row of each key, and for each row the next with the same key. */
-    private final int[] firstRows;
-
-    private final int[] nextRows;
+    private final KeyChains chains;
 
     /** Which keys have had a match, if that matters. Probes only ever set an entry, so they need no lock. */
     private final boolean[] matched;
@@ -35,15 +34,8 @@ final class JoinTable {
         this.rows = rows;
         bytesPerRow = rows.bytes() / Math.max(1, rows.rowCount());
         keys = new KeyTable(layout.keys(side, rows));
-        firstRows = new int[keys.size()];
-        nextRows = new int[rows.rowCount()];
+        chains = new KeyChains(keys);
         matched = new boolean[emitsAlone(side) ? keys.size() : 0];
-        Arrays.fill(firstRows, END);
-        int[] ids = keys.ids();
-        for (int row = ids.length - 1; row >= 0; row--) {
-            nextRows[row] = firstRows[ids[row]];
-            firstRows[ids[row]] = row;
-        }
     }
 
     /** Returns the key that each row of the other side matches, or {@link KeyTable#ABSENT}. */
@@ -120,17 +112,17 @@ final class JoinTable {
                         whole ? Picked.all(others) : Picked.of(others, otherRows, count),
                         Picked.of(rows, ownRows, count)));
             }
-            if (count < most || (other == found.length - 1 && nextRows[own] == END)) {
+            if (count < most || (other == found.length - 1 && chains.next(own) == END)) {
                 sink.complete();
             }
             return this;
         }
 
         private boolean advance() {
-            own = own == END ? END : nextRows[own];
+            own = own == END ? END : chains.next(own);
             while (own == END && other < found.length - 1) {
                 other++;
-                own = found[other] == KeyTable.ABSENT ? END : firstRows[found[other]];
+                own = chains.first(found[other]);
             }
             return own != END;
         }

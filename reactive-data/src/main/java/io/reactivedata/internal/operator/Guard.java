@@ -36,7 +36,7 @@ public final class Guard {
     }
 
     /** Lets a loop over slow rows end with its run, since workers are never interrupted. */
-    void checkRunning() {
+    public void checkRunning() {
         if (runStopped.getAsBoolean()) {
             throw new CancellationException("The run has ended");
         }
@@ -61,7 +61,7 @@ public final class Guard {
     }
 
     /** Returns the error for what a function threw that no single row is to blame for. */
-    FunctionException functionFailed(Throwable thrown) {
+    public FunctionException functionFailed(Throwable thrown) {
         return new FunctionException(site.locate("The function failed: " + thrown), thrown);
     }
 

@@ -7,6 +7,7 @@ import io.reactivedata.block.TypeKind;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.SortKey;
 import io.reactivedata.expr.internal.BoundAggregates;
+import io.reactivedata.function.RowFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -67,6 +68,29 @@ public final class KeyedOps {
         @Override
         public String toString() {
             return ColumnOps.call("groupBy", keys) + "." + ColumnOps.call("aggregate", aggregates);
+        }
+    }
+
+    public record MapGroups<T, R>(
+            List<String> keys,
+            ElementType<T> in,
+            ElementType<R> out,
+            RowFunction<? super List<T>, ? extends Iterable<? extends R>> function)
+            implements Keyed {
+        @Override
+        public Schema schema(Schema input) {
+            keys.forEach(input::positionOf);
+            return out.writing().schema();
+        }
+
+        @Override
+        public String exchange() {
+            return ColumnOps.call("hash", keys);
+        }
+
+        @Override
+        public String toString() {
+            return ColumnOps.call("groupBy", keys) + ".mapGroups(" + out + ")";
         }
     }
 
