@@ -21,6 +21,7 @@ import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.FunctionOps;
+import io.reactivedata.internal.plan.JoinSpec;
 import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
@@ -178,8 +179,12 @@ public final class Dataset<T> {
      * column whose name is taken gets a {@link Join#suffix suffix}. It is quickest with the smaller side on the right.
      */
     public Dataset<Row> join(Dataset<?> other, Join how) {
-        Plan joined = new Plan.Joined(plan, other.plan, how.spec(), CallSite.into(Dataset.class));
-        return new Dataset<>(joined, ElementType.ROW, enginesAnd(other.engines));
+        return joining(other, how.spec());
+    }
+
+    /** Pairs each row with the other's at the same position, and names columns as a join does. Both need as many rows. */
+    public Dataset<Row> zip(Dataset<?> other) {
+        return joining(other, JoinSpec.ZIP);
     }
 
     /** Runs this dataset, and whatever is made from it, on an engine. */
@@ -410,6 +415,11 @@ public final class Dataset<T> {
                         new Plan.Then(plan, new Step(new FunctionOps.CheckRows(type), claim)),
                         type.withClaim(null),
                         engines);
+    }
+
+    private Dataset<Row> joining(Dataset<?> other, JoinSpec spec) {
+        Plan joined = new Plan.Joined(plan, other.plan, spec, CallSite.into(Dataset.class));
+        return new Dataset<>(joined, ElementType.ROW, enginesAnd(other.engines));
     }
 
     private Dataset<Row> selecting(List<Expr> exprs) {

@@ -6,6 +6,7 @@ import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.function.RowFunction;
+import io.reactivedata.function.RowMerger;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.KeyedOps;
@@ -35,7 +36,14 @@ public final class GroupedDataset<T> {
     }
 
     /**
-     * Replaces the rows of each group, which the function gets in their order, by any number of results. A group must fit
+     * Merges the rows of each group into one: an aggregate of your own, whose state is the element. Parts of a group are
+     * merged on all workers, so it need not fit in memory. If the function throws, that fails the run.
+     */
+    public Dataset<T> reduce(RowMerger<T> merger) {
+        return then(new KeyedOps.Reduce<>(keys, type, requireNonNull(merger, "merger")), type);
+    }
+
+    /** * Replaces the rows of each group, which the function gets in their order, by any number of results. A group must fit
      * in memory. No single row is to blame if the function throws, so that fails the run.
      */
     public <R> Dataset<R> mapGroups(

@@ -24,7 +24,7 @@ public final class Join {
 
     public static Join on(List<String> columns) {
         List<String> keys = Arguments.atLeastOne(columns, "column");
-        return new Join(new JoinSpec(JoinKind.INNER, keys, keys, "_right"));
+        return new Join(new JoinSpec(JoinKind.INNER, keys, keys, JoinSpec.DEFAULT_SUFFIX));
     }
 
     /** Names the right side's columns, one for each of the left's. */

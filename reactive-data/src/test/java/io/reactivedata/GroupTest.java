@@ -39,6 +39,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +130,28 @@ class GroupTest extends KeyedFixture {
         assertThat(Waits.list(
                         rows.aggregate(collect("id").as("ids")).as(Ids.class).rows()))
                 .containsExactly(new Ids(Blocks.upTo(3000)));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMergerMeetsRowsInTheirOrderAndMayChangeTheKey(Setting setting) {
+        Dataset<Row> rows = Dataset.range(3000)
+                .select(
+                        col("id").mod(700).cast(DataType.STRING).as("key"),
+                        col("id").as("amount"))
+                .on(engine(setting.engine));
+        Dataset<Entry> merged =
+                rows.as(Entry.class).groupBy("key").reduce((a, b) -> new Entry(a.key() + b.key(), b.amount()));
+        List<Entry> expected = LongStream.range(2300, 3000)
+                .mapToObj(id -> new Entry(Long.toString(id % 700).repeat((int) id / 700 + 1), id))
+                .toList();
+
+        assertThat(Waits.list(merged.rows())).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(Waits.list(rows.groupBy("key").reduce((a, b) -> a).rows().map(row -> row.getLong("amount"))))
+                .containsExactlyInAnyOrderElementsOf(Blocks.upTo(700));
+        assertThat(failureOf(rows.groupBy("key").reduce((a, b) -> null).rows()))
+                .isInstanceOf(FunctionException.class)
+                .hasMessageContainingAll("returned null", "reduce at GroupTest.java");
     }
 
     @Test

@@ -138,6 +138,22 @@ class JoinTest extends KeyedFixture {
         assertThat(source.started).hasValue(10);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void zipPairsRowsByPosition(Setting setting) throws SQLException {
+        Dataset<Row> table = read(FIRST, setting);
+        Dataset<Row> zipped = table.select("id", "s").zip(table.sort("w").select("s", "i"));
+        String sql = "select t.id, t.s, r.s as other, r.i from t positional join (from t order by w, id) r";
+
+        assertSameRowsInOrder(zipped, sql);
+        assertSameRowsInOrder(zipped.filter(col("i").gt(0)).select("id"), "select id from (" + sql + ") where i > 0");
+        assertThat(Waits.get(zipped.count())).isEqualTo(400);
+        assertThat(Waits.get(table.limit(0).zip(Dataset.range(0)).count())).isZero();
+        assertThat(failureOf(table.zip(table.limit(399)).rows()))
+                .hasMessageContainingAll("399 rows", "left has more", "zip at JoinTest.java");
+        assertThat(failureOf(table.limit(399).zip(table).rows())).hasMessageContainingAll("400 rows", "left has fewer");
+    }
+
     @Test
     void theLeftSideStreamsPastASmallRightSide() {
         Dataset<Long> endless = Dataset.from(Long.class, Flux.<Long>generate(sink -> sink.next(2L)))

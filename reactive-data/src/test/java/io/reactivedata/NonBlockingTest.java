@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.reactivedata.block.Row;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.function.AsyncOptions;
+import io.reactivedata.testing.Blocks;
 import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
@@ -78,5 +79,24 @@ class NonBlockingTest extends EngineFixture {
         assertThat(sink.abortCause.get())
                 .isInstanceOf(CancellationException.class)
                 .hasNoSuppressedExceptions();
+    }
+
+    @Test
+    void exchangesSpillWithoutBlockingThoseThreads(@TempDir Path folder) {
+        Engine engine =
+                engine(settings -> settings.blockRows(50).memoryBudget(100).spillFolder(folder));
+        Dataset<Row> pushed = Dataset.range(1000)
+                .transformBlocks(Blocks.IDS, all -> all.publishOn(Schedulers.parallel(), 1))
+                .on(engine);
+        Flux<Row> rows = pushed.distinct()
+                .join(pushed, "id")
+                .sort("id")
+                .zip(pushed)
+                .rows()
+                .subscribeOn(Schedulers.parallel())
+                .publishOn(Schedulers.parallel(), 1);
+
+        assertThat(Waits.list(rows)).hasSize(1000).allMatch(row -> row.getLong("id") == row.getLong("id_right"));
+        assertThat(Waits.list(rows.take(7))).hasSize(7);
     }
 }

@@ -32,7 +32,7 @@ final class Explanation {
         ResolvedJoin join = pipeline.join();
         if (join != null) {
             lines.add(Outline.join(join.spec(), pipeline.inputs()));
-            lines.add("  exchange: broadcast if a side fits in memory, else hash");
+            lines.add("  exchange: " + join.exchange());
         } else if (scan == null) {
             lines.add(Outline.reference(pipeline.inputs()));
         } else {

@@ -1,22 +1,27 @@
 package io.reactivedata.internal.exec;
 
+import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.keyed.Grouping;
 import io.reactivedata.internal.keyed.Joining;
 import io.reactivedata.internal.keyed.Sorting;
+import io.reactivedata.internal.keyed.Zipping;
 import io.reactivedata.internal.operator.Aggregation;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.OperatorFactory;
 import io.reactivedata.internal.operator.Reduction;
 import io.reactivedata.internal.plan.ColumnOps;
+import io.reactivedata.internal.plan.JoinKind;
 import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.Step;
 import io.reactivedata.internal.spill.SpillArea;
+import java.util.function.BinaryOperator;
+import reactor.core.publisher.Flux;
 
 /** Finds the operator of each step of a run, among those that start no task and those that exchange rows. */
 final class StepOperators {
@@ -44,12 +49,16 @@ final class StepOperators {
             return Grouping.of(group, input, guard, exchange);
         } else if (op instanceof KeyedOps.Distinct distinct) {
             return Grouping.of(distinct, input, guard, exchange);
+        } else if (op instanceof KeyedOps.Reduce<?> reduce) {
+            return Grouping.of(reduce, input, guard, exchange);
         }
         return new Aggregation(((ColumnOps.Aggregate) op).exprs(), input, guard);
     }
 
-    Joining joiningOf(ResolvedJoin join, Schema left, Schema right) {
+    BinaryOperator<Flux<Block>> joiningOf(ResolvedJoin join, Schema left, Schema right) {
         Guard guard = new Guard(join.site(), null, exchange.scope()::isStopped);
-        return new Joining(join, left, right, guard, exchange);
+        return join.spec().kind() == JoinKind.ZIP
+                ? new Zipping(join, left, right, guard, exchange)::apply
+                : new Joining(join, left, right, guard, exchange)::apply;
     }
 }

@@ -56,6 +56,11 @@ public final class Grouping implements Reduction {
         return new Grouping(op.toString(), new FirstRows(keys), keys.size(), guard, exchange);
     }
 
+    public static Grouping of(KeyedOps.Reduce<?> op, Schema input, Guard guard, Exchange exchange) {
+        return new Grouping(
+                op.toString(), new MergedRows<>(op, input, guard), op.keys().size(), guard, exchange);
+    }
+
     public static Grouping of(KeyedOps.MapGroups<?, ?> op, Schema input, Guard guard, Exchange exchange) {
         return new Grouping(
                 op.toString(), new WholeGroups<>(op, input, guard), op.keys().size(), guard, exchange);

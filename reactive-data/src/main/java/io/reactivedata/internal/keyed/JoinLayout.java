@@ -5,6 +5,7 @@ import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.expr.Conversions;
+import io.reactivedata.internal.operator.ColumnKernels;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.plan.JoinKind;
 import io.reactivedata.internal.plan.JoinSide;
@@ -16,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
 
 /** The columns of a join: what it takes from the blocks of each side, and how it puts those of the result together. */
 final class JoinLayout {
@@ -43,6 +45,10 @@ final class JoinLayout {
 
     Schema schema(JoinSide side) {
         return side.pick(left, right);
+    }
+
+    Flux<Block> needed(JoinSide side, Flux<Block> blocks) {
+        return blocks.map(block -> ColumnKernels.project(block, schema(side)));
     }
 
     /** Returns the keys of some rows, in the types in which the sides meet. */

@@ -8,7 +8,6 @@ import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.exchange.Partition;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.key.KeyTable;
-import io.reactivedata.internal.operator.ColumnKernels;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.plan.JoinSide;
 import io.reactivedata.internal.plan.ResolvedJoin;
@@ -69,12 +68,8 @@ public final class Joining {
     public Flux<Block> apply(Flux<Block> left, Flux<Block> right) {
         return exchange.inSlices(exchange.withStash(
                 name,
-                stash -> exchange.keep(name, needed(JoinSide.RIGHT, right), stash)
-                        .flatMapMany(kept -> joinWith(needed(JoinSide.LEFT, left), kept, stash))));
-    }
-
-    private Flux<Block> needed(JoinSide side, Flux<Block> blocks) {
-        return blocks.map(block -> ColumnKernels.project(block, layout.schema(side)));
+                stash -> exchange.keep(name, layout.needed(JoinSide.RIGHT, right), stash)
+                        .flatMapMany(kept -> joinWith(layout.needed(JoinSide.LEFT, left), kept, stash))));
     }
 
     private Flux<Block> joinWith(Flux<Block> left, Partition right, Stash stash) {

@@ -7,7 +7,9 @@ public enum JoinKind {
     RIGHT,
     FULL,
     SEMI,
-    ANTI;
+    ANTI,
+    /** Pairs rows by their position, and has no keys. */
+    ZIP;
 
     /** Tells whether each pair of matching rows is emitted. */
     public boolean emitsPairs() {

@@ -19,6 +19,9 @@ import java.util.stream.IntStream;
  * @param suffix what is added to the name of a right column that the left side has too
  */
 public record JoinSpec(JoinKind kind, List<String> leftKeys, List<String> rightKeys, String suffix) {
+    public static final String DEFAULT_SUFFIX = "_right";
+    public static final JoinSpec ZIP = new JoinSpec(JoinKind.ZIP, List.of(), List.of(), DEFAULT_SUFFIX);
+
     public List<String> keys(JoinSide side) {
         return side.pick(leftKeys, rightKeys);
     }
@@ -81,14 +84,18 @@ public record JoinSpec(JoinKind kind, List<String> leftKeys, List<String> rightK
             return name;
         }
         if (left.contains(name + suffix) || right.contains(name + suffix)) {
-            throw new SchemaException("Cannot join: both sides have a column '" + name + "', and '" + name + suffix
-                    + "' is taken too. Rename or drop one, or give the join another suffix");
+            throw new SchemaException("Cannot name the columns: both sides have '" + name + "', and '" + name + suffix
+                    + "' is taken too. Rename or drop one"
+                    + (kind == JoinKind.ZIP ? "" : ", or give the join another suffix"));
         }
         return name + suffix;
     }
 
     /** Describes the join of the parts of a plan that are named. */
     String describe(String inputs) {
+        if (kind == JoinKind.ZIP) {
+            return "zip" + inputs;
+        }
         return kind.name().toLowerCase(Locale.ROOT) + " join" + inputs + " on "
                 + IntStream.range(0, leftKeys.size())
                         .mapToObj(i -> leftKeys.get(i)

@@ -1,6 +1,7 @@
 package io.reactivedata.internal.plan;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TypeKind;
@@ -8,6 +9,8 @@ import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.SortKey;
 import io.reactivedata.expr.internal.BoundAggregates;
 import io.reactivedata.function.RowFunction;
+import io.reactivedata.function.RowMerger;
+import io.reactivedata.internal.bind.Binding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,6 +71,35 @@ public final class KeyedOps {
         @Override
         public String toString() {
             return ColumnOps.call("groupBy", keys) + "." + ColumnOps.call("aggregate", aggregates);
+        }
+    }
+
+    public record Reduce<T>(List<String> keys, ElementType<T> type, RowMerger<T> merger) implements Keyed {
+        /** Returns how merged elements are stored. */
+        @SuppressWarnings("unchecked") // T is Row there.
+        public Binding<T> binding(Schema input) {
+            return type.type() == Row.class ? (Binding<T>) Binding.rows(input) : type.writing();
+        }
+
+        @Override
+        public Schema schema(Schema input) {
+            keys.forEach(input::positionOf);
+            return binding(input).schema();
+        }
+
+        @Override
+        public boolean reduces() {
+            return true;
+        }
+
+        @Override
+        public String exchange() {
+            return ColumnOps.call("hash", keys);
+        }
+
+        @Override
+        public String toString() {
+            return ColumnOps.call("groupBy", keys) + ".reduce(function)";
         }
     }
 

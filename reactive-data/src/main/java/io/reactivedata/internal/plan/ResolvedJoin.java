@@ -34,6 +34,11 @@ public record ResolvedJoin(JoinSpec spec, Schema keys, List<Output> outputs, Cal
         return Schema.of(outputs.stream().map(Output::field).toList());
     }
 
+    /** Describes how the rows of the two sides meet. */
+    public String exchange() {
+        return spec.kind() == JoinKind.ZIP ? "the right side is kept" : "broadcast if a side fits in memory, else hash";
+    }
+
     /** Returns the columns that the join reads of one side. */
     public List<String> needs(JoinSide side) {
         return Stream.concat(spec.keys(side).stream(), outputs.stream().flatMap(output -> output.source(side).stream()))
@@ -60,7 +65,8 @@ public record ResolvedJoin(JoinSpec spec, Schema keys, List<Output> outputs, Cal
                     .ifPresent(name -> sources.put(output.field.name(), new ColumnRef(name)));
         }
         // Rows without a match may be all that the condition fails on.
-        if (spec.kind().mayLack(side)
+        if (spec.kind() == JoinKind.ZIP
+                || spec.kind().mayLack(side)
                 || !sources.keySet().containsAll(condition.columns())
                 || condition.bind(schema()).canFail()) {
             return Optional.empty();
