@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.Rejects;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.expr.Expr;
@@ -19,6 +20,7 @@ import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -152,6 +154,68 @@ class JoinTest extends KeyedFixture {
         assertThat(failureOf(table.zip(table.limit(399)).rows()))
                 .hasMessageContainingAll("399 rows", "left has more", "zip at JoinTest.java");
         assertThat(failureOf(table.limit(399).zip(table).rows())).hasMessageContainingAll("400 rows", "left has fewer");
+    }
+
+    @Test
+    void randomJoinsOfSharedBranchesAllFinish() {
+        Dataset<Row> source = Dataset.range(400).on(engine(settings -> settings.blockRows(5)));
+        for (int seed = 0; seed < 40; seed++) {
+            Random random = new Random(seed);
+            List<Dataset<Row>> plans = new ArrayList<>(List.of(source));
+            List<Long> sizes = new ArrayList<>(List.of(400L));
+            for (int step = 0; step < 7; step++) {
+                int one = random.nextInt(plans.size());
+                int other = random.nextInt(plans.size());
+                int kind = random.nextInt(5);
+                plans.add(
+                        switch (kind) {
+                            case 0 -> plans.get(one).sort("id").limit(7);
+                            case 1 ->
+                                plans.get(one)
+                                        .write(new MemorySink().chunkRows(50))
+                                        .preserveData();
+                            case 2 -> plans.get(one).union(plans.get(other)).distinct();
+                            default -> plans.get(one).join(plans.get(other), "id");
+                        });
+                long fewer = Math.min(sizes.get(one), sizes.get(other));
+                sizes.add(List.of(7L, sizes.get(one), Math.max(sizes.get(one), sizes.get(other)), fewer, fewer)
+                        .get(kind));
+            }
+            Job job = Job.of(
+                    plans.get(7).write(new MemorySink()),
+                    plans.get(6).limit(3).union(plans.get(5)).write(new MemorySink()));
+
+            assertThat(Waits.get(job.execute()))
+                    .as("seed %d", seed)
+                    .extracting(WriteSummary::rows)
+                    .containsExactly(sizes.get(7), 3 + sizes.get(5));
+        }
+    }
+
+    @Test
+    void nothingIsKeptForALeftSideThatNeverStarts() {
+        Dataset<Row> shared = Dataset.range(20_000)
+                .on(engine(
+                        settings -> settings.blockRows(100).memoryBudget(20_000).spillLimit(0)));
+        Job job = Job.of(
+                shared.limit(20_000).write(new MemorySink().chunkRows(500)),
+                shared.join(Dataset.range(3), "id").limit(0).write(new MemorySink()));
+
+        assertThat(Waits.get(job.execute())).extracting(WriteSummary::rows).containsExactly(20_000L, 0L);
+    }
+
+    @Test
+    void noFilterMovesAheadOfOneThatReportsBadRows() {
+        MemorySink rejects = new MemorySink();
+        Dataset<Row> kept = Dataset.range(5)
+                .on(engine())
+                .join(Dataset.range(5), "id")
+                .filter(lit(7).mod(col("id")).ge(0))
+                .filter(col("id").gt(2))
+                .onBadRows(Rejects.to(rejects));
+
+        assertThat(ids(kept)).containsExactlyInAnyOrder(3L, 4L);
+        assertThat(rejects.committed).hasSize(1);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.reactivedata.internal.exec;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
+import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.keyed.Grouping;
 import io.reactivedata.internal.keyed.Joining;
@@ -20,6 +21,7 @@ import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.Step;
 import io.reactivedata.internal.spill.SpillArea;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
 import reactor.core.publisher.Flux;
 
@@ -57,8 +59,22 @@ final class StepOperators {
 
     BinaryOperator<Flux<Block>> joiningOf(ResolvedJoin join, Schema left, Schema right) {
         Guard guard = new Guard(join.site(), null, exchange.scope()::isStopped);
-        return join.spec().kind() == JoinKind.ZIP
+        BinaryOperator<Flux<Block>> joining = join.spec().kind() == JoinKind.ZIP
                 ? new Zipping(join, left, right, guard, exchange)::apply
                 : new Joining(join, left, right, guard, exchange)::apply;
+        return (leftRows, rightRows) -> decliningIfUnused(leftRows, late -> joining.apply(late, rightRows));
+    }
+
+    /** Lets a cancel reach an input that has not started, so that a shared one keeps no blocks for it. */
+    private static Flux<Block> decliningIfUnused(Flux<Block> input, Operator operator) {
+        return Flux.defer(() -> {
+            AtomicBoolean claimed = new AtomicBoolean();
+            return operator.apply(Flux.defer(() -> claimed.getAndSet(true) ? Flux.never() : input))
+                    .doOnCancel(() -> {
+                        if (!claimed.getAndSet(true)) {
+                            Fluxes.decline(input);
+                        }
+                    });
+        });
     }
 }

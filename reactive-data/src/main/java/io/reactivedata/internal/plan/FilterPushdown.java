@@ -37,16 +37,24 @@ final class FilterPushdown {
                         .forEach(from -> pipelines.set(from, pipelines.get(from).followedBy(leading)));
                 steps = steps.subList(leading.size(), steps.size());
             } else if (pipeline.join() != null) {
+                List<Step> movable = leading.stream()
+                        .takeWhile(filter -> !reportsBadRows(filter, input))
+                        .toList();
                 List<Step> staying = new ArrayList<>();
-                for (Step filter : leading) {
+                for (Step filter : movable) {
                     intoJoin(filter, pipeline, pipelines, schemas).ifPresent(staying::add);
                 }
-                staying.addAll(steps.subList(leading.size(), steps.size()));
+                staying.addAll(steps.subList(movable.size(), steps.size()));
                 steps = staying;
             }
             pipelines.set(place, pipeline.withSteps(steps));
         }
         return new Graph(pipelines);
+    }
+
+    private static boolean reportsBadRows(Step filter, Schema input) {
+        return filter.rejects() != null
+                && ((RowOps.Filter) filter.op()).condition().bind(input).canFail();
     }
 
     /** Adds the parts of a filter that concern one side of a join to that side, and returns the rest. */
