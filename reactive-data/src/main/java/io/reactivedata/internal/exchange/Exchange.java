@@ -56,11 +56,6 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
         return Flux.using(() -> Stash.open(name, scope, spillArea), work, Stash::stop);
     }
 
-    /** Tells whether something this large would now leave as much of the budget free as it takes. */
-    public boolean hasRoomFor(long bytes) {
-        return scope.reserve("a look at the budget").hasRoomFor(bytes);
-    }
-
     /** Counts memory against the budget for as long as some work is subscribed. */
     public <T> Flux<T> holding(String name, long bytes, Flux<T> work) {
         return Flux.using(

@@ -19,6 +19,11 @@ public final class MemoryBudget {
         return limit - used.get();
     }
 
+    /** An owner may grow only while it leaves as much free as it holds. */
+    boolean hasRoomFor(long held, long more) {
+        return held + more <= free() - more;
+    }
+
     void add(long bytes) {
         used.addAndGet(bytes);
     }

@@ -17,7 +17,7 @@ public final class Reservation {
 
     /** Tells whether the owner could hold this much more and still leave as much free as it holds. */
     public synchronized boolean hasRoomFor(long bytes) {
-        return held + bytes <= budget.free() - bytes;
+        return budget.hasRoomFor(held, bytes);
     }
 
     /** Tells whether all runs together hold the whole budget. */

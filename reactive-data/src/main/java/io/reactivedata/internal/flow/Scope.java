@@ -69,6 +69,11 @@ public final class Scope {
         return reservation;
     }
 
+    /** Tells whether a new reservation would have room for this much. */
+    public boolean hasRoomFor(long bytes) {
+        return budget.hasRoomFor(0, bytes);
+    }
+
     /** Returns the live set of what is parked when the run loses its turn. */
     public Set<Parkable> parkables() {
         return parkables;

@@ -95,7 +95,8 @@ public final class Joining {
 
     private boolean fits(Partition table) {
         long bytes = tableBytes(table);
-        return bytes <= exchange.taskBytes() || (bytes <= MAX_TABLE_BYTES && exchange.hasRoomFor(bytes));
+        return bytes <= exchange.taskBytes()
+                || (bytes <= MAX_TABLE_BYTES && exchange.scope().hasRoomFor(bytes));
     }
 
     private long tableBytes(Partition table) {
