@@ -1,8 +1,9 @@
 package io.reactivedata.csv;
 
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.text.internal.value.ByteText;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import io.reactivedata.text.internal.value.Spans;
-import io.reactivedata.text.internal.value.Utf8;
 import io.reactivedata.text.internal.value.Words;
 
 /** The content of one field at a time, without its quotes and escapes. */
@@ -103,6 +104,6 @@ final class Field {
     }
 
     String text() {
-        return Utf8.decode(data, from, to);
+        return LenientUtf8.decode(data, from, to);
     }
 }

@@ -1,9 +1,9 @@
 package io.reactivedata.csv;
 
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.csv.RecordScanner.Fault;
 import io.reactivedata.text.internal.TextBuffer;
 import io.reactivedata.text.internal.value.Spans;
-import io.reactivedata.text.internal.value.Utf8;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

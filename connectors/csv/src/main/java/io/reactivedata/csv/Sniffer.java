@@ -1,6 +1,7 @@
 package io.reactivedata.csv;
 
 import io.reactivedata.block.Schema;
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.csv.HeadRecord.Cell;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.text.internal.LineBreaks;
@@ -8,7 +9,7 @@ import io.reactivedata.text.internal.Probe;
 import io.reactivedata.text.internal.TextBuffer;
 import io.reactivedata.text.internal.TextOptions;
 import io.reactivedata.text.internal.TextPosition;
-import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import io.reactivedata.text.internal.value.ValueFormat;
 import io.reactivedata.text.internal.value.Words;
 import java.io.IOException;
@@ -91,7 +92,7 @@ final class Sniffer {
 
     private static @Nullable Integer announcedDelimiter(TextBuffer lines) {
         int end = LineBreaks.find(lines.data(), 0, lines.limit());
-        Matcher line = SEP_LINE.matcher(end <= LONGEST_SEP_LINE ? Utf8.decode(lines.data(), 0, end) : "");
+        Matcher line = SEP_LINE.matcher(end <= LONGEST_SEP_LINE ? LenientUtf8.decode(lines.data(), 0, end) : "");
         return line.matches() ? Integer.valueOf(line.group(1).charAt(0)) : null;
     }
 

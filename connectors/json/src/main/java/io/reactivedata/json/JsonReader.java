@@ -13,7 +13,7 @@ import io.reactivedata.connector.ReadContext;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.text.internal.Misfits;
 import io.reactivedata.text.internal.TextBuffer;
-import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -163,7 +163,10 @@ final class JsonReader implements BlockReader {
             throw error;
         }
         context.reject(new BadRow(
-                text.name(), text.lineNumber(breaks), Utf8.decode(text.data(), text.position(), records.end()), error));
+                text.name(),
+                text.lineNumber(breaks),
+                LenientUtf8.decode(text.data(), text.position(), records.end()),
+                error));
     }
 
     private String whereItStarts(BadJson fault) throws IOException {

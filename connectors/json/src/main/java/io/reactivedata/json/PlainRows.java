@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.StructBuilder;
-import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.text.internal.value.Words;
 import java.util.Arrays;
 import java.util.List;

@@ -3,10 +3,11 @@ package io.reactivedata.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.text.internal.LineBreaks;
 import io.reactivedata.text.internal.Misfits;
 import io.reactivedata.text.internal.TextBuffer;
-import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import io.reactivedata.text.internal.value.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -89,7 +90,7 @@ final class Tokens implements AutoCloseable {
         int start = from;
         while (start < to) {
             int end = Math.min(to, Words.indexOfEither(data, start, to, (byte) '"', (byte) '"') + 1);
-            row.append(Utf8.decode(data, start, end));
+            row.append(LenientUtf8.decode(data, start, end));
             start = end;
         }
         return row.toString().getBytes(UTF_8);

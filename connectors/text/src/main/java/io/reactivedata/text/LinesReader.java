@@ -7,10 +7,11 @@ import io.reactivedata.block.DataType;
 import io.reactivedata.block.LongBuilder;
 import io.reactivedata.block.RowOrigins;
 import io.reactivedata.block.Schema;
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.connector.BlockReader;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.text.internal.TextBuffer;
-import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ final class LinesReader implements BlockReader {
         if (Utf8.isValid(data, start, end)) {
             lines.append(data, start, end - start);
         } else if (text.allowsWindows1252()) {
-            lines.append(Utf8.decode(data, start, end));
+            lines.append(LenientUtf8.decode(data, start, end));
         } else {
             context.reject(text.badRow(text.linesRead(), start, end, "it " + TextBuffer.NOT_UTF_8));
             return false;

@@ -9,10 +9,8 @@ import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.IntBuilder;
 import io.reactivedata.block.IntColumn;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import io.reactivedata.block.internal.Utf8;
 import java.math.BigDecimal;
-import java.nio.ByteOrder;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,10 +21,6 @@ final class Scalars {
     private Scalars() {}
 
     static final class Text extends ScalarCodec {
-        private static final VarHandle WORDS =
-                MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
-        private static final long HIGH_BITS = 0x8080808080808080L;
-
         Text(Site site) {
             super(site, DataType.STRING, false);
         }
@@ -34,26 +28,13 @@ final class Scalars {
         @Override
         ValueReader openFlat(DataType columnType, Column flat) {
             BytesColumn text = (BytesColumn) flat;
-            return isAscii(text) ? row -> ascii(text, row) : text::getString;
+            boolean ascii = Utf8.isAscii(text.data(), text.start(0), text.start(text.size()));
+            return ascii ? row -> ascii(text, row) : text::getString;
         }
 
         @SuppressWarnings("deprecation") // Exact for ASCII, and small enough to be inlined, unlike the decoder.
         private static String ascii(BytesColumn text, int row) {
             return new String(text.data(), 0, text.start(row), text.length(row));
-        }
-
-        private static boolean isAscii(BytesColumn text) {
-            byte[] data = text.data();
-            int end = text.start(text.size());
-            int at = text.start(0);
-            long seen = 0;
-            for (; at <= end - Long.BYTES; at += Long.BYTES) {
-                seen |= (long) WORDS.get(data, at);
-            }
-            for (; at < end; at++) {
-                seen |= data[at];
-            }
-            return (seen & HIGH_BITS) == 0;
         }
 
         @Override

@@ -1,8 +1,8 @@
 package io.reactivedata.text.internal;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import io.reactivedata.text.internal.value.TypeEvidence;
-import io.reactivedata.text.internal.value.Utf8;
 import io.reactivedata.text.internal.value.ValueFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -44,7 +44,7 @@ public final class Misfits {
     }
 
     public static String quote(byte[] data, int from, int to) {
-        return quote(Utf8.decode(data, from, to));
+        return quote(LenientUtf8.decode(data, from, to));
     }
 
     /** Quotes the start of a text, with control characters spelt out so that it cannot forge lines of a log. */

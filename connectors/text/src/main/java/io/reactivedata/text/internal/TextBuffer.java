@@ -2,7 +2,7 @@ package io.reactivedata.text.internal;
 
 import io.reactivedata.connector.BadRow;
 import io.reactivedata.error.ReadException;
-import io.reactivedata.text.internal.value.Utf8;
+import io.reactivedata.text.internal.value.LenientUtf8;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -239,7 +239,7 @@ public final class TextBuffer implements Closeable {
 
     /** Describes the row that starts after so many breaks, and lies in {@link #data} between two indexes. */
     public BadRow badRow(long breaks, int from, int to, String reason) throws IOException {
-        return new BadRow(name(), lineNumber(breaks), Utf8.decode(data, from, to), error(breaks, reason));
+        return new BadRow(name(), lineNumber(breaks), LenientUtf8.decode(data, from, to), error(breaks, reason));
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.reactivedata.block.FloatColumn;
 import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Storage;
+import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.parquet.internal.format.Float16;
 import io.reactivedata.parquet.internal.format.FormatException;
 import io.reactivedata.parquet.internal.format.LittleEndian;
@@ -52,12 +53,24 @@ final class LogicalValues {
     }
 
     private static Column checkedText(BytesColumn text) {
-        int row = Utf8.firstInvalid(text);
+        int row = firstInvalid(text);
         if (row >= 0) {
             throw new FormatException("the text " + quote(text, row)
                     + " is not UTF-8. Set textAsBinary() on the source to read its bytes");
         }
         return text;
+    }
+
+    /** Returns the first row that is not UTF-8, or -1. */
+    private static int firstInvalid(BytesColumn text) {
+        if (!Utf8.isAscii(text.data(), text.start(0), text.start(text.size()))) {
+            for (int row = 0; row < text.size(); row++) {
+                if (!Utf8.isValid(text.data(), text.start(row), text.end(row))) {
+                    return row;
+                }
+            }
+        }
+        return -1;
     }
 
     private static String quote(BytesColumn values, int row) {

@@ -172,7 +172,7 @@ final class TimeScanner {
 
     private Found scanPatterns(byte[] data, int from, int to) {
         for (DateTimeFormatter pattern : patterns) {
-            TemporalAccessor parsed = parse(pattern, Utf8.decode(data, from, to));
+            TemporalAccessor parsed = parse(pattern, LenientUtf8.decode(data, from, to));
             Found found = parsed == null ? Found.NOTHING : take(parsed);
             if (found != Found.NOTHING) {
                 return found;

@@ -3,6 +3,7 @@ package io.reactivedata.text.internal.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.reactivedata.block.internal.Utf8;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
@@ -26,6 +27,6 @@ class Utf8Test {
 
     @Test
     void readsOtherBytesAsWindows1252WithoutLosingAny() {
-        assertThat(Utf8.decode(HexFormat.of().parseHex("80e981"), 0, 3)).isEqualTo("€é\u0081");
+        assertThat(LenientUtf8.decode(HexFormat.of().parseHex("80e981"), 0, 3)).isEqualTo("€é\u0081");
     }
 }

@@ -1,24 +1,26 @@
-package io.reactivedata.text.internal.value;
+package io.reactivedata.block.internal;
 
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
-/** Checks UTF-8, and reads what is not UTF-8 as windows-1252. */
+/** Checks text, because a string made of other bytes would silently hold replacement characters. */
 public final class Utf8 {
-    private static final char[] WINDOWS_1252 = windows1252();
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private Utf8() {}
 
-    private static boolean isAscii(byte[] data, int from, int to) {
+    public static boolean isAscii(byte[] data, int from, int to) {
         long seen = 0;
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
-            seen |= Words.at(data, at);
+            seen |= (long) WORDS.get(data, at);
         }
         for (; at < to; at++) {
             seen |= data[at];
         }
-        return (seen & Words.HIGH_BITS) == 0;
+        return (seen & HIGH_BITS) == 0;
     }
 
     public static boolean isValid(byte[] data, int from, int to) {
@@ -28,7 +30,7 @@ public final class Utf8 {
     private static boolean hasValidSequences(byte[] data, int from, int to) {
         int at = from;
         while (at < to) {
-            if (at <= to - Long.BYTES && (Words.at(data, at) & Words.HIGH_BITS) == 0) {
+            if (at <= to - Long.BYTES && ((long) WORDS.get(data, at) & HIGH_BITS) == 0) {
                 at += Long.BYTES;
             } else if (data[at] >= 0) {
                 at++;
@@ -63,28 +65,5 @@ public final class Utf8 {
             default -> true;
         };
         return allowed ? length : 0;
-    }
-
-    /** Decodes bytes as UTF-8 if they are that, and else as windows-1252. */
-    public static String decode(byte[] data, int from, int to) {
-        if (isValid(data, from, to)) {
-            return new String(data, from, to - from, StandardCharsets.UTF_8);
-        }
-        char[] text = new char[to - from];
-        for (int i = 0; i < text.length; i++) {
-            text[i] = WINDOWS_1252[data[from + i] & 0xFF];
-        }
-        return new String(text);
-    }
-
-    /** The five bytes that the charset leaves undefined stay as control characters, so that none is lost. */
-    private static char[] windows1252() {
-        Charset charset = Charset.forName("windows-1252");
-        char[] characters = new char[256];
-        for (int value = 0; value < characters.length; value++) {
-            char decoded = new String(new byte[] {(byte) value}, charset).charAt(0);
-            characters[value] = decoded == '\uFFFD' ? (char) value : decoded;
-        }
-        return characters;
     }
 }
