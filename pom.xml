@@ -24,8 +24,12 @@
     <module>connectors/text</module>
     <module>connectors/csv</module>
     <module>connectors/json</module>
+    <module>connectors/spring-boot-starter</module>
+    <module>connectors/spring-boot-starter/boot3</module>
     <module>examples</module>
+    <module>examples/service</module>
     <module>benchmarks</module>
+    <module>benchmarks/load</module>
   </modules>
 
   <properties>
@@ -35,6 +39,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <test.jvm.flags/>
   </properties>
@@ -88,6 +93,11 @@
       <dependency>
         <groupId>io.reactivedata</groupId>
         <artifactId>reactive-data-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

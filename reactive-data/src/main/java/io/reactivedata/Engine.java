@@ -7,6 +7,7 @@ import io.reactivedata.internal.exec.EngineSettings;
 import io.reactivedata.internal.exec.LocalEngine;
 import java.nio.file.Path;
 import java.util.Set;
+import reactor.core.Disposable;
 import reactor.util.context.ContextView;
 
 /**
@@ -26,9 +27,22 @@ public final class Engine implements AutoCloseable {
         this.local = new LocalEngine(settings);
     }
 
-    /** Returns the engine with the default settings. Closing it has no effect. */
+    /**
+     * Returns the engine of runs that are given none. Unless another was {@link #makeDefault made the default}, that is one
+     * with the default settings, which cannot be closed.
+     */
     public static Engine defaultEngine() {
-        return DEFAULT;
+        return DefaultEngines.current().orElse(DEFAULT);
+    }
+
+    /** Makes this the default engine until the result is disposed. Of several such calls, the newest holds. */
+    public Disposable makeDefault() {
+        return DefaultEngines.add(this);
+    }
+
+    /** Calls a task with this as the default engine of the calling thread alone. */
+    public void runAsDefault(Runnable task) {
+        DefaultEngines.during(this, task);
     }
 
     public static Builder builder() {
@@ -44,7 +58,7 @@ public final class Engine implements AutoCloseable {
         return given.stream()
                 .findAny()
                 .or(() -> context.getOrEmpty(Engine.class))
-                .orElse(DEFAULT)
+                .orElseGet(Engine::defaultEngine)
                 .local;
     }
 
