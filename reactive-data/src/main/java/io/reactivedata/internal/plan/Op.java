@@ -33,6 +33,14 @@ public interface Op {
         return false;
     }
 
+    /**
+     * Tells whether consecutive slices of the input, each run to its end, give the rows of the whole. Only then can a
+     * checkpoint be taken between them.
+     */
+    default boolean worksInSlices() {
+        return isNarrow();
+    }
+
     /** Tells whether each row becomes exactly one, with no effect that matters if the row is not wanted. */
     default boolean keepsRowCount() {
         return false;
