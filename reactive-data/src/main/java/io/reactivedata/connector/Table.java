@@ -13,4 +13,12 @@ public interface Table {
      * on threads or memory. A task of a few to a few dozen megabytes is best: the engine groups and splits them further.
      */
     Mono<List<ReadTask>> scan(ScanRequest request);
+
+    /**
+     * Lists what the source stands for as this table sees it, whatever the run's filters, each name once and without
+     * I/O. It lets a replay, a rebuild or a resume notice that its input has changed. Empty if the table cannot tell.
+     */
+    default List<InputVersion> inputVersions() {
+        return List.of();
+    }
 }

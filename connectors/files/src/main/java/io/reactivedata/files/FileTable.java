@@ -1,6 +1,7 @@
 package io.reactivedata.files;
 
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.InputVersion;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Table;
@@ -49,6 +50,13 @@ final class FileTable implements Table {
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public List<InputVersion> inputVersions() {
+        return listed.stream()
+                .map(file -> new InputVersion(file.path(), file.size(), file.version()))
+                .toList();
     }
 
     /** Returns all the files that the source's paths stand for. */
