@@ -9,7 +9,7 @@ import reactor.core.publisher.Mono;
  * {@link #abort}. Neither is called while a call to the writer is running, and neither is cancelled.
  */
 public interface Transaction {
-    /** Returns the writer that stages the parts. Called once. */
+    /** Returns the writer that stages the parts, the same one each time. */
     PartWriter<?> writer();
 
     /**

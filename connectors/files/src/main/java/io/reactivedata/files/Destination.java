@@ -17,6 +17,9 @@ interface Destination {
      */
     boolean begin() throws IOException;
 
+    /** Has new files sort after one that an earlier run of the job has named. */
+    default void goOnAfter(String path) {}
+
     /** Returns the name of the write's file of a given number. */
     String fileName(long index);
 

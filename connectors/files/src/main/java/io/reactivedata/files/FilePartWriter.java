@@ -120,9 +120,13 @@ final class FilePartWriter<C> implements PartWriter<List<FilePartWriter.Piece<C>
 
     @Override
     public Flux<WriteResult> finish() {
-        return Flux.defer(() -> write(
-                gathered.takeAll().stream().map(Piece::<C>of).toList(),
-                () -> files.finishAll(splitter.nullPartition())));
+        return flush(() -> files.finishAll(splitter.nullPartition()));
+    }
+
+    /** Writes the rows that have been gathered, and then finishes files in some way. */
+    Flux<WriteResult> flush(Io.Action finishing) {
+        return Flux.defer(
+                () -> write(gathered.takeAll().stream().map(Piece::<C>of).toList(), finishing));
     }
 
     private Flux<WriteResult> write(List<Piece<C>> pieces, Io.Action afterwards) {

@@ -1,10 +1,15 @@
 package io.reactivedata.files;
 
 import io.reactivedata.block.Schema;
-import io.reactivedata.connector.Sink;
+import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.ResumableSink;
+import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.Transaction;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.SchemaException;
+import io.reactivedata.error.WriteException;
+import io.reactivedata.files.store.Store;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -18,7 +23,7 @@ import reactor.core.publisher.Mono;
  *
  * @param <S> the format's own sink class, which every option returns
  */
-public abstract class FileSink<S extends FileSink<S>> implements Sink {
+public abstract class FileSink<S extends FileSink<S>> implements ResumableSink {
     private static final long serialVersionUID = 1;
 
     private final FileSinkOptions options;
@@ -117,7 +122,28 @@ public abstract class FileSink<S extends FileSink<S>> implements Sink {
 
     @Override
     public final Mono<Transaction> begin(WriteContext context) {
-        return FileTransaction.begin(this, context);
+        return FileTransaction.begin(this, context, null).cast(Transaction.class);
+    }
+
+    @Override
+    public final Mono<ResumableTransaction> resume(WriteContext context, List<WriteResult> claimed) {
+        if (options.singleFile) {
+            return Mono.error(new WriteException("Cannot write " + options
+                    + " with a checkpoint, since each checkpoint starts new files. Leave out singleFile()"));
+        }
+        return FileTransaction.begin(this, context, claimed);
+    }
+
+    @Override
+    public final Mono<Void> discard(String jobId) {
+        return Mono.fromRunnable(() -> {
+            Store store = Store.of(options.path);
+            try {
+                LockedFolder.discardStagingOf(jobId, store, store.locate(options.path));
+            } catch (IOException e) {
+                throw new WriteException("Cannot discard what is staged for " + options + ": " + Io.reason(e), e);
+            }
+        });
     }
 
     private S with(Consumer<FileSinkOptions> change) {

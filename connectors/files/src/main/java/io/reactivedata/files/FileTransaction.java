@@ -3,7 +3,7 @@ package io.reactivedata.files;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.CommitRefusedException;
 import io.reactivedata.connector.PartWriter;
-import io.reactivedata.connector.Transaction;
+import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.WriteException;
 import io.reactivedata.files.store.Store;
@@ -13,10 +13,11 @@ import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** One epoch of a file sink: stages files in a hidden folder, and commits them by creating a {@link CommitRecord}. */
-final class FileTransaction<C> implements Transaction {
+final class FileTransaction<C> implements ResumableTransaction {
     private final Store store;
     private final WriteContext context;
     private final Destination destination;
@@ -24,36 +25,42 @@ final class FileTransaction<C> implements Transaction {
     private final Staging staging;
     private final PartFiles<C> files;
     private final FilePartWriter<C> writer;
+    /** The parts that a checkpoint claimed as this run began, or null if the job has none. */
+    private final @Nullable List<WriteResult> claimed;
 
     private FileTransaction(
             FileSinkOptions options,
             WriteContext context,
             FileEncoder<C> encoder,
             Store store,
-            Destination destination) {
+            Destination destination,
+            @Nullable List<WriteResult> claimed) {
         this.store = store;
         this.context = context;
         this.destination = destination;
         this.folder = destination.folder();
-        this.staging = Staging.in(store, folder);
+        this.claimed = claimed;
+        this.staging = claimed == null ? Staging.in(store, folder) : Staging.ofJob(store, folder, context);
         this.files = new PartFiles<>(options, context.schema(), encoder, store, staging, destination);
         this.writer = new FilePartWriter<>(options, context, encoder, files);
     }
 
-    static Mono<Transaction> begin(FileSink<?> sink, WriteContext context) {
+    static Mono<ResumableTransaction> begin(
+            FileSink<?> sink, WriteContext context, @Nullable List<WriteResult> claimed) {
         return Mono.<FileTransaction<?>>create(result -> {
                     try {
-                        result.success(open(sink, context));
+                        result.success(open(sink, context, claimed));
                     } catch (IOException e) {
                         result.error(new WriteException("Cannot write " + sink.fileOptions() + ": " + Io.reason(e), e));
                     }
                 })
                 // After a cancel nobody receives the transaction, so nobody else would abort it.
-                .doOnDiscard(FileTransaction.class, unclaimed -> Io.tidy(unclaimed::discard))
-                .cast(Transaction.class);
+                .doOnDiscard(FileTransaction.class, unwanted -> Io.tidy(unwanted::leaveAsFound))
+                .cast(ResumableTransaction.class);
     }
 
-    private static @Nullable FileTransaction<?> open(FileSink<?> sink, WriteContext context) throws IOException {
+    private static @Nullable FileTransaction<?> open(
+            FileSink<?> sink, WriteContext context, @Nullable List<WriteResult> claimed) throws IOException {
         FileSinkOptions options = sink.fileOptions();
         FileEncoder<?> encoder = sink.encoder(RowSplitter.storedColumns(context.schema(), options));
         Store store = Store.of(options.path);
@@ -73,7 +80,7 @@ final class FileTransaction<C> implements Transaction {
         Destination destination = isFile
                 ? new FileDestination(sink, context, store, path)
                 : new FolderDestination(sink, context, store, path);
-        FileTransaction<?> transaction = new FileTransaction<>(options, context, encoder, store, destination);
+        FileTransaction<?> transaction = new FileTransaction<>(options, context, encoder, store, destination, claimed);
         return transaction.start() ? transaction : null;
     }
 
@@ -85,15 +92,20 @@ final class FileTransaction<C> implements Transaction {
             try (locked) {
                 if (destination.begin()) {
                     if (!staging.claim()) {
-                        throw new IOException(staging.path() + " cannot be locked");
+                        throw new IOException("another run has locked " + staging.path());
+                    }
+                    if (claimed != null) {
+                        files.goOnFrom(claimed);
                     }
                     started = true;
+                } else if (claimed != null) {
+                    Staging.discardIfDead(store, staging.path());
                 }
             }
             return started;
         } finally {
             if (!started) {
-                Io.tidy(this::discard);
+                Io.tidy(this::leaveAsFound);
             }
         }
     }
@@ -101,6 +113,16 @@ final class FileTransaction<C> implements Transaction {
     @Override
     public PartWriter<?> writer() {
         return writer;
+    }
+
+    @Override
+    public Flux<WriteResult> secure() {
+        return writer.flush(() -> {
+            files.finishOpen();
+            Io.await(store.sync(staging.path()));
+            Io.await(store.sync(folder));
+            NewFolders.sync(store, folder);
+        });
     }
 
     @Override
@@ -116,13 +138,13 @@ final class FileTransaction<C> implements Transaction {
                 Io.tidy(staging::abandon);
                 throw new WriteException(e.getMessage() + " The next write there tidies up", e.getCause());
             } catch (IOException | RuntimeException e) {
-                Io.tidy(this::discard);
+                Io.tidy(() -> leave(claimed == null ? List.of() : results));
                 throw new CommitRefusedException(
                         e instanceof WriteException ? Io.reason(e) : "Cannot commit to " + folder + ": " + Io.reason(e),
                         e);
             }
             NewFolders.keep(folder);
-            Io.tidy(this::discard);
+            Io.tidy(() -> leave(List.of()));
         });
     }
 
@@ -184,9 +206,14 @@ final class FileTransaction<C> implements Transaction {
 
     @Override
     public Mono<Void> abort(Throwable cause, List<WriteResult> resultsSoFar) {
+        return suspend(List.of());
+    }
+
+    @Override
+    public Mono<Void> suspend(List<WriteResult> kept) {
         return Mono.fromRunnable(() -> {
             try {
-                discard();
+                leave(kept);
             } catch (IOException e) {
                 throw new WriteException(
                         "Cannot remove " + staging.path() + ": " + Io.reason(e) + ". The next write there clears it",
@@ -195,9 +222,13 @@ final class FileTransaction<C> implements Transaction {
         });
     }
 
-    private void discard() throws IOException {
+    private void leaveAsFound() throws IOException {
+        leave(claimed == null ? List.of() : claimed);
+    }
+
+    private void leave(List<WriteResult> kept) throws IOException {
         files.abandon();
-        staging.discard();
+        staging.leave(kept);
         NewFolders.removeIfEmpty(store, folder);
     }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -82,6 +83,11 @@ final class FolderDestination implements Destination {
         }
         needsFile = staying.isEmpty();
         return true;
+    }
+
+    @Override
+    public void goOnAfter(String path) {
+        name = Objects.requireNonNull(PartName.parse(path), "a file of this sink");
     }
 
     @Override

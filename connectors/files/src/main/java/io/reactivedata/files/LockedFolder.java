@@ -53,6 +53,18 @@ final class LockedFolder implements AutoCloseable {
         }
     }
 
+    /** Removes what a job with a checkpoint has staged in a folder, after finishing any commit that it has made. */
+    static void discardStagingOf(String jobId, Store store, String folder) throws IOException {
+        for (StoreEntry entry : Io.get(store.list(folder, below -> false).collectList())) {
+            if (entry.isFolder() && Staging.isOfJob(entry.path(), jobId)) {
+                LockedFolder locked = take(store, folder);
+                try (locked) {
+                    Staging.discardIfDead(store, entry.path());
+                }
+            }
+        }
+    }
+
     private static Lease awaitLease(Store store, String path) throws IOException {
         long start = System.nanoTime();
         for (long pause = 1; System.nanoTime() - start < PATIENCE.toNanos(); pause = Math.min(2 * pause, 100)) {
@@ -82,7 +94,7 @@ final class LockedFolder implements AutoCloseable {
             }
         }
         for (StoreEntry entry : Io.get(store.list(folder, below -> false).collectList())) {
-            if (entry.isFolder() && Staging.isStaging(entry.path())) {
+            if (entry.isFolder() && Staging.isOfOneRun(entry.path())) {
                 Io.tidy(() -> Staging.discardIfDead(store, entry.path()));
             }
         }

@@ -70,6 +70,15 @@ final class PartFiles<C> {
         return Objects.requireNonNull(part.details().get(STAGED), "a result of this sink");
     }
 
+    /** Goes on from the files that earlier runs of the job have finished. */
+    synchronized void goOnFrom(List<WriteResult> claimed) throws IOException {
+        staging.goOnFrom(claimed);
+        fileCount = claimed.size();
+        if (!claimed.isEmpty()) {
+            destination.goOnAfter(claimed.get(0).location());
+        }
+    }
+
     /** Returns how many more rows a partition's current file takes. */
     synchronized long rowsLeft(String partition) {
         Part part = open.get(partition);
@@ -91,11 +100,16 @@ final class PartFiles<C> {
         }
     }
 
-    /** Finishes all files and waits until they are durable. If there were none, it may write an empty one. */
+    /** Finishes the last files. If there were none, it may write an empty one. */
     synchronized void finishAll(String partitionOfEmptyFile) throws IOException {
         if (fileCount == 0 && destination.needsFile()) {
             partOf(partitionOfEmptyFile);
         }
+        finishOpen();
+    }
+
+    /** Finishes the open files, and waits until the contents of all are durable. */
+    synchronized void finishOpen() throws IOException {
         for (String partition : new TreeSet<>(open.keySet())) {
             finish(partition);
         }

@@ -1,14 +1,14 @@
 package io.reactivedata.files;
 
 import io.reactivedata.block.Row;
-import io.reactivedata.connector.Sink;
-import io.reactivedata.test.SinkContract;
+import io.reactivedata.connector.ResumableSink;
+import io.reactivedata.test.ResumableSinkContract;
 import java.io.IOException;
 import java.util.List;
 
-class FileSinkContractTest extends SinkContract {
+class FileSinkContractTest extends ResumableSinkContract {
     @Override
-    protected Sink sink() {
+    protected ResumableSink sink() {
         return Tsv.sink(folder()).maxRowsPerFile(300);
     }
 

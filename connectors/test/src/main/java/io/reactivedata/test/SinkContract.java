@@ -206,7 +206,7 @@ public abstract class SinkContract extends ConnectorContract {
         return Connectors.rows(List.of(sample()));
     }
 
-    private List<String> entries() throws IOException {
+    final List<String> entries() throws IOException {
         try (Stream<Path> entries = Files.list(folder())) {
             return entries.map(entry -> String.valueOf(entry.getFileName()))
                     .sorted()
