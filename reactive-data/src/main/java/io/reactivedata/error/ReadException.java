@@ -13,4 +13,8 @@ public final class ReadException extends DataException {
     public ReadException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
+
+    public ReadException(String message, RowFault fault, @Nullable Throwable cause) {
+        super(message, fault, cause);
+    }
 }

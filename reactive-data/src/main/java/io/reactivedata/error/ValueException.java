@@ -13,4 +13,8 @@ public final class ValueException extends DataException {
     public ValueException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
+
+    public ValueException(String message, RowFault fault, @Nullable Throwable cause) {
+        super(message, fault, cause);
+    }
 }

@@ -4,6 +4,7 @@ import io.reactivedata.block.BytesBuilder;
 import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TypeKind;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.Misfits;
 import io.reactivedata.text.internal.TextBuffer;
 import io.reactivedata.text.internal.value.Spans;
@@ -40,7 +41,7 @@ final class ColumnReader {
     }
 
     /** Appends a value for each row. For one that does not fit it appends null, and adds the reason under its row. */
-    void read(RowBatch batch, boolean allUtf8, ColumnBuilder values, Map<Integer, String> misfits) {
+    void read(RowBatch batch, boolean allUtf8, ColumnBuilder values, Map<Integer, Flaw> misfits) {
         if (wanted.field() < 0) {
             for (int row = 0; row < batch.rows(); row++) {
                 appendNull(row, values, misfits);
@@ -99,11 +100,11 @@ final class ColumnReader {
         return field.isEmpty() || nullWords.match(field);
     }
 
-    private void appendNull(int row, ColumnBuilder values, Map<Integer, String> misfits) {
+    private void appendNull(int row, ColumnBuilder values, Map<Integer, Flaw> misfits) {
         values.appendNull();
         if (!column.nullable()) {
             misfits.putIfAbsent(
-                    row, "column '" + column.name() + "' has no value, but the schema allows no null there");
+                    row, flaw("column '" + column.name() + "' has no value, but the schema allows no null there"));
         }
     }
 
@@ -117,10 +118,14 @@ final class ColumnReader {
         return allowsWindows1252;
     }
 
-    private String describeMisfit() {
+    private Flaw flaw(String problem) {
+        return new Flaw(column.name(), problem, "");
+    }
+
+    private Flaw describeMisfit() {
         return isString
-                ? "the value " + Misfits.quote(field.text()) + " of column '" + column.name() + "' "
-                        + TextBuffer.NOT_UTF_8
+                ? flaw("the value " + Misfits.quote(field.text()) + " of column '" + column.name() + "' "
+                        + TextBuffer.NOT_UTF_8)
                 : Misfits.describe(
                         column.name(),
                         field.text(),

@@ -9,6 +9,7 @@ import io.reactivedata.block.RowOrigins;
 import io.reactivedata.connector.BlockReader;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.csv.RowBatch.Malformed;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.TextBuffer;
 import java.io.IOException;
 import java.util.BitSet;
@@ -58,7 +59,7 @@ final class CsvReader implements BlockReader {
     private void rejectMalformed() throws IOException {
         Malformed record = batch.malformed();
         if (record != null) {
-            context.reject(text.badRow(record.breaks(), record.from(), record.to(), record.reason()));
+            context.reject(text.badRow(record.breaks(), record.from(), record.to(), record.flaw()));
         }
     }
 
@@ -92,12 +93,12 @@ final class CsvReader implements BlockReader {
         }
 
         void addBatch() throws IOException {
-            Map<Integer, String> misfits = new TreeMap<>();
+            Map<Integer, Flaw> misfits = new TreeMap<>();
             boolean allUtf8 = batch.isUtf8();
             for (int i = 0; i < columns.size(); i++) {
                 columns.get(i).read(batch, allUtf8, values.get(i), misfits);
             }
-            for (Map.Entry<Integer, String> misfit : misfits.entrySet()) {
+            for (Map.Entry<Integer, Flaw> misfit : misfits.entrySet()) {
                 int row = misfit.getKey();
                 context.reject(
                         text.badRow(batch.breaksBefore(row), batch.start(row), batch.end(row), misfit.getValue()));

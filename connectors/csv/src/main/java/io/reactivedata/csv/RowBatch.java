@@ -2,6 +2,7 @@ package io.reactivedata.csv;
 
 import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.csv.RecordScanner.Fault;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.TextBuffer;
 import io.reactivedata.text.internal.value.Spans;
 import java.io.IOException;
@@ -16,7 +17,7 @@ final class RowBatch {
     private static final int MOST_ROWS = 1 << 10;
 
     /** A record that is no row, with the line breaks before it and its place in the buffer. */
-    record Malformed(long breaks, int from, int to, String reason) {}
+    record Malformed(long breaks, int from, int to, Flaw flaw) {}
 
     private final TextBuffer text;
     private final RecordScanner scanner;
@@ -70,16 +71,19 @@ final class RowBatch {
         return scanner.fields() == width + 1 && scanner.isEmptyAfter(separators[rows * (width + 1) + width]);
     }
 
-    private String describeFault() {
+    private Flaw describeFault() {
         return switch (scanner.fault()) {
-            case OPEN_QUOTE -> "a quote is never closed. If quotes are ordinary characters here, set noQuotes()";
+            case OPEN_QUOTE ->
+                Flaw.of("a quote is never closed", "If quotes are ordinary characters here, set noQuotes()");
             case TEXT_AFTER_QUOTE ->
-                "a quoted field goes on after its closing quote, so a quote in or before it is missing or not doubled."
-                        + " If the file is meant that way, set escape or noQuotes()";
+                Flaw.of(
+                        "a quoted field goes on after its closing quote, so a quote in or before it is missing or not doubled",
+                        "If the file is meant that way, set escape or noQuotes()");
             case NONE ->
-                "it has " + scanner.fields() + (scanner.fields() == 1 ? " field" : " fields")
-                        + " where the first row has " + width
-                        + ". Set delimiter or skipLines if they were guessed wrong, or set bad rows aside";
+                Flaw.of(
+                        "it has " + scanner.fields() + (scanner.fields() == 1 ? " field" : " fields")
+                                + " where the first row has " + width,
+                        "Set delimiter or skipLines if they were guessed wrong, or set bad rows aside");
         };
     }
 

@@ -1,24 +1,30 @@
 package io.reactivedata.json;
 
+import io.reactivedata.text.internal.Flaw;
+
 /** Says what is wrong with a row. Where the row is, its reader knows. */
 final class BadJson extends Exception {
     private static final long serialVersionUID = 1;
 
-    private final String reason;
+    private final Flaw flaw;
     private final int linesIn;
 
     BadJson(String reason) {
-        this(reason, 0);
+        this(Flaw.of(reason));
     }
 
-    BadJson(String reason, int linesIn) {
-        super(reason, null, false, false);
-        this.reason = reason;
+    BadJson(Flaw flaw) {
+        this(flaw, 0);
+    }
+
+    BadJson(Flaw flaw, int linesIn) {
+        super(flaw.toString(), null, false, false);
+        this.flaw = flaw;
         this.linesIn = linesIn;
     }
 
-    String reason() {
-        return reason;
+    Flaw flaw() {
+        return flaw;
     }
 
     /** Returns the line breaks between the row's start and the fault. */

@@ -11,6 +11,7 @@ import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.BlockReader;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.Misfits;
 import io.reactivedata.text.internal.TextBuffer;
 import io.reactivedata.text.internal.value.LenientUtf8;
@@ -71,8 +72,10 @@ final class JsonReader implements BlockReader {
     }
 
     private static BadJson newColumn(String key) {
-        return new BadJson("the row has the key " + Misfits.quote(key)
-                + ", which no sample had. Set inferFromAllRows(), or give that column a columnType");
+        return new BadJson(new Flaw(
+                key,
+                "the row has the key " + Misfits.quote(key) + ", which no sample had",
+                "Set inferFromAllRows(), or give that column a columnType"));
     }
 
     @Override
@@ -156,8 +159,10 @@ final class JsonReader implements BlockReader {
 
     private void reject(BadJson fault) throws IOException {
         long breaks = text.linesRead();
-        ReadException error =
-                text.error(breaks + fault.linesIn(), fault.reason() + whereItStarts(fault) + layoutHint());
+        Flaw flaw = fault.flaw();
+        ReadException error = text.error(
+                breaks + fault.linesIn(),
+                new Flaw(flaw.column(), flaw.problem() + whereItStarts(fault), remedyFor(flaw)));
         if (scan.layout() == JsonLayout.MULTILINE && tokens.wasMalformed()) {
             // Nothing tells where the next row starts, so to go on could make rows of this one's parts.
             throw error;
@@ -175,10 +180,10 @@ final class JsonReader implements BlockReader {
                 : " (in the row that starts on line " + text.lineNumber(text.linesRead()) + ")";
     }
 
-    private String layoutHint() throws IOException {
+    private String remedyFor(Flaw flaw) throws IOException {
         return scan.layout() == JsonLayout.LINES && records.frame() == Records.Frame.UNCLOSED
-                ? ". If rows span lines, set layout(JsonLayout.MULTILINE)"
-                : "";
+                ? "If rows span lines, set layout(JsonLayout.MULTILINE)"
+                : flaw.remedy();
     }
 
     @Override

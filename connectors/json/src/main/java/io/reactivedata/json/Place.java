@@ -2,6 +2,7 @@ package io.reactivedata.json;
 
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.SchemaField;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.Misfits;
 
 /**
@@ -26,22 +27,26 @@ record Place(String column, String path, SchemaField field, Origin origin) {
         if (path.equals(column)) {
             return new BadJson(Misfits.describe(column, value, type(), origin == Origin.SAMPLE));
         }
-        return new BadJson("column '" + column + "' has the value " + Misfits.quote(value) + " at " + path
-                + ", which is not of the type " + type()
-                + (origin == Origin.SAMPLE ? " that a sample suggested" + remedy() : ". Change that type to read it"));
+        String problem =
+                "has the value " + Misfits.quote(value) + " at " + path + ", which is not of the type " + type();
+        return origin == Origin.SAMPLE
+                ? bad(problem + " that a sample suggested", remedy())
+                : bad(problem, "Change that type to read it");
     }
 
     BadJson newKey(String key) {
-        return new BadJson("column '" + column + "' has the key " + Misfits.quote(key) + " in " + path
-                + ", which no sample had" + remedy());
+        return bad("has the key " + Misfits.quote(key) + " in " + path + ", which no sample had", remedy());
     }
 
     BadJson missing() {
-        return new BadJson("column '" + column + "' has no value" + (path.equals(column) ? "" : " at " + path)
-                + ", but is not nullable");
+        return bad("has no value" + (path.equals(column) ? "" : " at " + path) + ", but is not nullable", "");
+    }
+
+    private BadJson bad(String problem, String remedy) {
+        return new BadJson(new Flaw(column, "column '" + column + "' " + problem, remedy));
     }
 
     private String remedy() {
-        return ". Set inferFromAllRows(), or columnType(\"" + column + "\", ...)";
+        return "Set inferFromAllRows(), or columnType(\"" + column + "\", ...)";
     }
 }

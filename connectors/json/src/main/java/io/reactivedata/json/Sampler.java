@@ -141,7 +141,7 @@ final class Sampler {
             throw sample.error(sample.linesRead(), shape.tooWideReason());
         }
         if (firstFault == null && goodRows == 0) {
-            firstFault = sample.error(sample.linesRead() + fault.linesIn(), fault.reason());
+            firstFault = sample.error(sample.linesRead() + fault.linesIn(), fault.flaw());
         }
         if (layout == JsonLayout.LINES
                 && unclosedLines.size() < MOST_SUSPECTS

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.internal.Utf8;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.LineBreaks;
 import io.reactivedata.text.internal.Misfits;
 import io.reactivedata.text.internal.TextBuffer;
@@ -105,7 +106,7 @@ final class Tokens implements AutoCloseable {
             next();
             reader.read();
         } catch (BadJson e) {
-            throw abandonRow(e.reason());
+            throw abandonRow(e.flaw());
         } catch (StreamConstraintsException e) {
             throw abandonRow("it nests more than "
                     + factory.streamReadConstraints().getMaxNestingDepth() + " deep. Raise maxDepth");
@@ -128,9 +129,13 @@ final class Tokens implements AutoCloseable {
     }
 
     private BadJson abandonRow(String reason) {
+        return abandonRow(Flaw.of(reason));
+    }
+
+    private BadJson abandonRow(Flaw flaw) {
         int stop = Math.max(feed.from, Math.min(feed.to, position() - 1));
         close();
-        return new BadJson(reason, LineBreaks.count(feed.data, feed.from, stop));
+        return new BadJson(flaw, LineBreaks.count(feed.data, feed.from, stop));
     }
 
     private JsonParser parser() {

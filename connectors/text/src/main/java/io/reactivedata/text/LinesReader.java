@@ -10,6 +10,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.internal.Utf8;
 import io.reactivedata.connector.BlockReader;
 import io.reactivedata.connector.ReadContext;
+import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.TextBuffer;
 import io.reactivedata.text.internal.value.LenientUtf8;
 import java.io.IOException;
@@ -58,7 +59,7 @@ final class LinesReader implements BlockReader {
         } else if (text.allowsWindows1252()) {
             lines.append(LenientUtf8.decode(data, start, end));
         } else {
-            context.reject(text.badRow(text.linesRead(), start, end, "it " + TextBuffer.NOT_UTF_8));
+            context.reject(text.badRow(text.linesRead(), start, end, Flaw.of("it " + TextBuffer.NOT_UTF_8)));
             return false;
         }
         return true;

@@ -1,6 +1,7 @@
 package io.reactivedata.internal.bind;
 
 import io.reactivedata.block.SchemaField;
+import io.reactivedata.error.RowFault;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import java.lang.reflect.RecordComponent;
@@ -41,7 +42,8 @@ record Site(String column, String component, Type javaType) {
     }
 
     ValueException cannotRead(@Nullable Object value, String reason, @Nullable Throwable cause) {
-        return new ValueException("Cannot read " + quote(value) + inColumn() + " as " + this + ": " + reason, cause);
+        String message = "Cannot read " + quote(value) + inColumn() + " as " + this + ": " + reason;
+        return new ValueException(message, RowFault.inColumn(column.isEmpty() ? null : column, message), cause);
     }
 
     ValueException cannotStore(String reason, @Nullable Throwable cause) {

@@ -7,6 +7,7 @@ import io.reactivedata.internal.bind.RowReader;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.ElementType;
 import java.util.ArrayList;
@@ -64,14 +65,19 @@ final class ElementBatches<T> {
     }
 
     private ValueException located(ValueException error) {
-        return boundAt == null ? error : new ValueException(boundAt.locate(error.getMessage()), error);
+        return boundAt == null ? error : Guard.located(error, boundAt);
     }
 
     private List<T> elements(Block slice) {
         IntFunction<T> elements = reader.open(slice);
         List<T> all = new ArrayList<>(slice.rowCount());
         for (int row = 0; row < slice.rowCount(); row++) {
-            T element = elements.apply(row);
+            T element;
+            try {
+                element = elements.apply(row);
+            } catch (ValueException e) {
+                throw Guard.traced(e, slice, row);
+            }
             if (element == null) {
                 throw new ValueException("Cannot emit the null in column '"
                         + slice.schema().names().get(0)

@@ -5,6 +5,7 @@ import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
+import io.reactivedata.error.RowFault;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.expr.BoundExpr;
 import io.reactivedata.expr.Conversions;
@@ -93,14 +94,18 @@ public final class ColumnKernels {
         try {
             return from.sameShape(match.conversion()) ? column : Conversions.convert(column, from, match.conversion());
         } catch (ValueException e) {
-            throw new ValueException(e.getMessage() + ", in column '" + match.column() + "'", e);
+            String message = e.getMessage() + ", in column '" + match.column() + "'";
+            throw new ValueException(message, RowFault.inColumn(match.column(), message), e);
         }
     }
 
     static void checkNulls(SchemaField field, Column column) {
         if (!field.nullable() && column.validity().nullCount(column.size()) > 0) {
-            throw new ValueException("Cannot put null in column '" + field.name()
-                    + "', which takes none: filter such rows out, or declare a type that takes null");
+            throw new ValueException(
+                    "Cannot put null in column '" + field.name()
+                            + "', which takes none: filter such rows out, or declare a type that takes null",
+                    RowFault.inColumn(field.name(), "column '" + field.name() + "' has no value"),
+                    null);
         }
     }
 }

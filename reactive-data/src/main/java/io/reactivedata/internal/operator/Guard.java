@@ -6,6 +6,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.connector.BadRow;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.FunctionException;
+import io.reactivedata.error.RowFault;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.internal.plan.CallSite;
@@ -49,7 +50,7 @@ public final class Guard {
     void rowFailed(Block block, int row, Throwable thrown) {
         String text = block.row(row).toString();
         DataException error = thrown instanceof ValueException bad
-                ? located(bad)
+                ? located(traced(bad, block, row))
                 : new FunctionException(
                         site.locate("The function failed on " + abridged(text) + ": " + thrown), thrown);
         if (rejects == null || thrown instanceof Error) {
@@ -66,7 +67,24 @@ public final class Guard {
     }
 
     ValueException located(ValueException error) {
-        return new ValueException(site.locate(error.getMessage()), error);
+        return located(error, site);
+    }
+
+    /** Adds where its step was added to the error about a value. */
+    public static ValueException located(ValueException error, CallSite site) {
+        return new ValueException(site.locate(error.getMessage()), faultOf(error), error);
+    }
+
+    /** Adds where a row was read, if its block knows, to the error about it. */
+    public static ValueException traced(ValueException error, Block block, int row) {
+        return block.origins()
+                .map(origins -> faultOf(error).at(origins.file(row), origins.line(row)))
+                .map(fault -> new ValueException(String.valueOf(error.getMessage()), fault, error))
+                .orElse(error);
+    }
+
+    private static RowFault faultOf(ValueException error) {
+        return error.rowFault().orElseGet(() -> RowFault.inColumn(null, String.valueOf(error.getMessage())));
     }
 
     /** Returns a block that a function made, under the schema that was declared for it. */
@@ -99,10 +117,11 @@ public final class Guard {
 
     /** Guards a kernel without side effects that fails for a whole block: halving the block finds the bad rows. */
     Kernel isolating(Schema output, Kernel kernel) {
-        if (rejects == null) {
-            return locating(kernel);
-        }
+        Kernel whole = locating(kernel);
         return block -> {
+            if (rejects == null && block.origins().isEmpty()) {
+                return whole.process(block);
+            }
             List<Block> good = new ArrayList<>();
             isolate(kernel, block, good);
             return good.isEmpty() ? Block.empty(output) : Block.concat(good);

@@ -14,12 +14,16 @@ public final class Misfits {
     private Misfits() {}
 
     /** Returns the reason for a {@link TextBuffer#badRow}, with the option that mends it. */
-    public static String describe(String column, String value, DataType type, boolean guessed) {
+    public static Flaw describe(String column, String value, DataType type, boolean guessed) {
         String misfit = "column '" + column + "' has the value " + quote(value) + ", which is not ";
         String option = "columnType(\"" + column + "\", DataType." + holdingType(value, type) + ")";
         return guessed
-                ? misfit + "of the type " + type + " that a sample suggested. Set " + option + ", or inferFromAllRows()"
-                : misfit + "of its type " + type + ". Set " + spellingOption(type) + option + " to read it";
+                ? new Flaw(
+                        column,
+                        misfit + "of the type " + type + " that a sample suggested",
+                        "Set " + option + ", or inferFromAllRows()")
+                : new Flaw(
+                        column, misfit + "of its type " + type, "Set " + spellingOption(type) + option + " to read it");
     }
 
     /** Returns the name of a type that holds both the value and the rest of its column. */

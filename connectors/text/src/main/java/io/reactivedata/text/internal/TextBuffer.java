@@ -2,6 +2,7 @@ package io.reactivedata.text.internal;
 
 import io.reactivedata.connector.BadRow;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.error.RowFault;
 import io.reactivedata.text.internal.value.LenientUtf8;
 import java.io.Closeable;
 import java.io.IOException;
@@ -234,12 +235,18 @@ public final class TextBuffer implements Closeable {
 
     /** Returns the error for the row that starts after so many breaks. */
     public ReadException error(long breaks, String reason) throws IOException {
-        return new ReadException("Cannot read " + name() + ", line " + lineNumber(breaks) + ": " + reason);
+        return error(breaks, Flaw.of(reason));
+    }
+
+    public ReadException error(long breaks, Flaw flaw) throws IOException {
+        long line = lineNumber(breaks);
+        RowFault fault = new RowFault(name(), line, flaw.column(), flaw.problem());
+        return new ReadException("Cannot read " + name() + ", line " + line + ": " + flaw, fault, null);
     }
 
     /** Describes the row that starts after so many breaks, and lies in {@link #data} between two indexes. */
-    public BadRow badRow(long breaks, int from, int to, String reason) throws IOException {
-        return new BadRow(name(), lineNumber(breaks), LenientUtf8.decode(data, from, to), error(breaks, reason));
+    public BadRow badRow(long breaks, int from, int to, Flaw flaw) throws IOException {
+        return new BadRow(name(), lineNumber(breaks), LenientUtf8.decode(data, from, to), error(breaks, flaw));
     }
 
     @Override
