@@ -56,6 +56,11 @@ public abstract sealed class Column
         }
         ColumnBuilder builder =
                 ColumnBuilder.of(type, parts.stream().mapToInt(Column::size).sum());
+        if (builder instanceof BytesBuilder bytes) {
+            bytes.reserveBytes(ColumnBuilder.arrayLength(parts.stream()
+                    .mapToLong(part -> part instanceof BytesColumn flat ? flat.start(flat.size()) - flat.start(0) : 0)
+                    .sum()));
+        }
         parts.forEach(builder::appendAll);
         return builder.build();
     }

@@ -3,17 +3,13 @@ package io.reactivedata.internal.exchange;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.DictionaryColumn;
-import io.reactivedata.internal.flow.OrderedMerge;
-import io.reactivedata.internal.flow.Reservation;
-import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Task;
-import io.reactivedata.internal.flow.Window;
 import io.reactivedata.internal.operator.Regroup;
+import io.reactivedata.internal.spill.Footprint;
 import io.reactivedata.internal.spill.Parcel;
-import io.reactivedata.internal.spill.SpillArea;
 import io.reactivedata.internal.spill.Stash;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,16 +17,16 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
- * What the stages around an exchange are made of, on the local engine. Tasks take the rows a chunk at a time, and only
+ * What the stages around an exchange are made of, within one process. Tasks take the rows a chunk at a time, and only
  * the receipts for what they have stashed pass through one thread. Rows keep their order within each partition.
  */
-public record Exchange(Scope scope, SpillArea spillArea, int threads, long memoryBudget, int blockRows) {
+public record Exchange(Workspace workspace, int threads, long memoryBudget, int blockRows) {
     /** A task holds its input, a copy and its output. */
     private static final int COPIES = 3;
 
@@ -41,9 +37,14 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
     private static final long MAX_TASK_BYTES = 256 << 20;
     private static final long MAX_CHUNK_BYTES = 8 << 20;
 
+    /** Dealing less at a time makes parcels so small that their receipts fill the heap, so fewer tasks run instead. */
+    private static final long WORTHWHILE_TASK_BYTES = 4 << 20;
+
     /** Returns the size of the largest partition that one task may take whole, so that all threads can have one. */
     public long taskBytes() {
-        return Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, memoryBudget / (SHARE * COPIES * threads)));
+        long forAll = memoryBudget / (SHARE * COPIES);
+        long forEach = Math.max(forAll / threads, Math.min(forAll / 2, WORTHWHILE_TASK_BYTES));
+        return Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, forEach));
     }
 
     /** Returns the size of the work that a task gets where there is a choice. */
@@ -53,26 +54,17 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
 
     /** Gives work a stash for as long as it is subscribed. */
     public <T> Flux<T> withStash(String name, Function<Stash, Flux<T>> work) {
-        return Flux.using(() -> Stash.open(name, scope, spillArea), work, Stash::stop);
+        return Flux.using(() -> workspace.openStash(name), work, Stash::stop);
     }
 
     /** Counts memory against the budget for as long as some work is subscribed. */
     public <T> Flux<T> holding(String name, long bytes, Flux<T> work) {
-        return Flux.using(
-                () -> scope.reserve(name),
-                memory -> {
-                    memory.take(bytes);
-                    return work;
-                },
-                Reservation::close);
+        return Flux.using(() -> workspace.hold(name, bytes), held -> work, Disposable::dispose);
     }
 
     /** Runs tasks on all threads, as far as memory allows, and emits their output in order. */
     public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks) {
-        return Flux.defer(() -> {
-            Window window = new Window(threads, 2 * threads + 1);
-            return new OrderedMerge<>(name, tasks, threads, window, scope).doOnNext(item -> window.widen());
-        });
+        return workspace.inParallel(name, tasks);
     }
 
     /** Returns a task that makes one block, from input of the given size. */
@@ -87,11 +79,11 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
 
     /** Returns a task that makes any number of blocks, one for each request. */
     public Task<Block> streaming(long bytes, Supplier<Flux<Block>> work) {
-        return new Task<>(COPIES * bytes, scope.onWorker(Flux.defer(work)), Block::bytes);
+        return new Task<>(COPIES * bytes, workspace.onWorker(Flux.defer(work)), Block::bytes);
     }
 
     public <T> Flux<T> onWorker(Supplier<T> work) {
-        return scope.onWorker(Mono.fromSupplier(work));
+        return workspace.onWorker(Mono.fromSupplier(work));
     }
 
     /** Cuts blocks down to the engine's number of rows, and drops those without any. */
@@ -99,11 +91,16 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
         return Regroup.atMost(blocks, blockRows);
     }
 
+    /** Wraps blocks, cut down to what a task may take. */
     public Flux<Parcel> parcels(Flux<Block> blocks) {
-        return inSlices(blocks)
+        return Fluxes.expand(blocks, block -> Regroup.atMost(Flux.just(block), rowsPerParcel(block)))
                 .map(block -> Parcel.of(block.withColumns(
                         block.schema(),
                         block.columns().stream().map(Exchange::compact).toList())));
+    }
+
+    private int rowsPerParcel(Block block) {
+        return (int) Math.max(1, Math.min(blockRows, block.rowCount() * taskBytes() / Footprint.flat(block)));
     }
 
     /** A few rows are charged for only their share of a dictionary, so they must not keep a large one alive. */
@@ -125,36 +122,21 @@ public record Exchange(Scope scope, SpillArea spillArea, int threads, long memor
                 .map(Partition::concat);
     }
 
-    /** Sends each row to its partition, after a chunk of them has been through {@code prepare}. */
-    public Mono<List<Partition>> scatter(
-            String name, Flux<Parcel> rows, UnaryOperator<Block> prepare, Router router, Stash stash) {
-        return perChunk(name, rows, chunk -> deal(prepare.apply(chunk.take()), router, stash))
+    /** Takes chunks of rows through a map side, and returns its partitions. */
+    public Mono<List<Partition>> scatter(String name, Flux<Parcel> rows, MapSide side, Stash stash) {
+        return perChunk(name, rows, chunk -> deal(chunk.take(), side, stash))
                 .collect(
                         () -> Stream.<List<Parcel>>generate(ArrayList::new)
-                                .limit(router.partitions())
+                                .limit(side.partitions())
                                 .toList(),
                         (partitions, dealt) -> dealt.forEach(
                                 (target, parcel) -> partitions.get(target).add(parcel)))
                 .map(partitions -> partitions.stream().map(Partition::of).toList());
     }
 
-    private static Map<Integer, Parcel> deal(Block block, Router router, Stash stash) {
-        int[] targets = router.route(block);
-        int[] counts = new int[router.partitions()];
-        for (int target : targets) {
-            counts[target]++;
-        }
-        int[][] rows = new int[counts.length][];
-        Arrays.setAll(rows, target -> new int[counts[target]]);
-        for (int row = targets.length - 1; row >= 0; row--) {
-            rows[targets[row]][--counts[targets[row]]] = row;
-        }
+    private static Map<Integer, Parcel> deal(Block block, MapSide side, Stash stash) {
         Map<Integer, Parcel> dealt = new HashMap<>();
-        for (int target = 0; target < rows.length; target++) {
-            if (rows[target].length > 0) {
-                dealt.put(target, stash.add(block.take(rows[target], rows[target].length)));
-            }
-        }
+        side.deal(block, (rows, partition) -> dealt.put(partition, stash.add(rows)));
         return dealt;
     }
 

@@ -1,11 +1,30 @@
 package io.reactivedata.internal.exchange;
 
 import io.reactivedata.block.Block;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 
-/** Decides which partition each row goes to. Many threads use it at once. */
-public interface Router {
-    int partitions();
-
+/** A map side that decides which partition each row goes to. */
+public interface Router extends MapSide {
     /** Returns the partition of each row. */
     int[] route(Block block);
+
+    @Override
+    default void deal(Block block, ObjIntConsumer<Block> toPartition) {
+        int[] targets = route(block);
+        int[] counts = new int[partitions()];
+        for (int target : targets) {
+            counts[target]++;
+        }
+        int[][] rows = new int[counts.length][];
+        Arrays.setAll(rows, target -> new int[counts[target]]);
+        for (int row = targets.length - 1; row >= 0; row--) {
+            rows[targets[row]][--counts[targets[row]]] = row;
+        }
+        for (int target = 0; target < rows.length; target++) {
+            if (rows[target].length > 0) {
+                toPartition.accept(block.take(rows[target], rows[target].length), target);
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@ package io.reactivedata.internal.exec;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
+import io.reactivedata.internal.exchange.RunWorkspace;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.keyed.Grouping;
@@ -32,7 +33,11 @@ final class StepOperators {
 
     StepOperators(Scope scope, EngineSettings settings, SpillArea spillArea) {
         simple = new OperatorFactory(scope, settings.blockRows());
-        exchange = new Exchange(scope, spillArea, settings.threads(), settings.memoryBudget(), settings.blockRows());
+        exchange = new Exchange(
+                new RunWorkspace(scope, spillArea, settings.threads()),
+                settings.threads(),
+                settings.memoryBudget(),
+                settings.blockRows());
     }
 
     /** Returns the operator of a step, or the first half of a reduction. */
@@ -58,7 +63,7 @@ final class StepOperators {
     }
 
     BinaryOperator<Flux<Block>> joiningOf(ResolvedJoin join, Schema left, Schema right) {
-        Guard guard = new Guard(join.site(), null, exchange.scope()::isStopped);
+        Guard guard = new Guard(join.site(), null, simple.scope()::isStopped);
         BinaryOperator<Flux<Block>> joining = join.spec().kind() == JoinKind.ZIP
                 ? new Zipping(join, left, right, guard, exchange)::apply
                 : new Joining(join, left, right, guard, exchange)::apply;

@@ -80,7 +80,7 @@ public final class Grouping implements Reduction {
         Router router = new HashRouter(reducer::keysOf, depth);
         return exchange.withStash(
                 name,
-                stash -> exchange.scatter(name, states, this::combine, router, stash)
+                stash -> exchange.scatter(name, states, router.after(this::combine), stash)
                         .flatMapMany(partitions -> exchange.inParallel(
                                 name,
                                 Flux.fromIterable(exchange.packed(partitions, Partition::bytes))

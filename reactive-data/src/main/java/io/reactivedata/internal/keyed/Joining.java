@@ -96,7 +96,7 @@ public final class Joining {
     private boolean fits(Partition table) {
         long bytes = tableBytes(table);
         return bytes <= exchange.taskBytes()
-                || (bytes <= MAX_TABLE_BYTES && exchange.scope().hasRoomFor(bytes));
+                || (bytes <= MAX_TABLE_BYTES && exchange.workspace().hasRoomFor(bytes));
     }
 
     private long tableBytes(Partition table) {
@@ -143,7 +143,7 @@ public final class Joining {
         UnaryOperator<Block> prepare = onlyKeysMatter
                 ? rows -> new KeyTable(layout.keys(side, rows)).firstOfEach(rows)
                 : UnaryOperator.identity();
-        return exchange.scatter(name, sides.of(side).flux(), prepare, new JoinRouter(layout, side, depth), stash);
+        return exchange.scatter(name, sides.of(side).flux(), new JoinRouter(layout, side, depth).after(prepare), stash);
     }
 
     /** Joins rows of a key that is frequent on both sides: all of one side stream past each piece of the other. */

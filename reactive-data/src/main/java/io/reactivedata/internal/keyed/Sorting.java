@@ -13,7 +13,6 @@ import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.KeyedOps;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
@@ -73,10 +72,9 @@ public final class Sorting implements Operator {
                 name,
                 stash -> sample(rows, samples)
                         .map(sample -> new RangeRouter(op.keys(), sample, ranges))
-                        .flatMapMany(
-                                router -> exchange.scatter(name, rows.flux(), UnaryOperator.identity(), router, stash)
-                                        .doOnNext(dealt -> onDealt.run())
-                                        .flatMapMany(dealt -> inOrder(dealt, router))));
+                        .flatMapMany(router -> exchange.scatter(name, rows.flux(), router, stash)
+                                .doOnNext(dealt -> onDealt.run())
+                                .flatMapMany(dealt -> inOrder(dealt, router))));
     }
 
     private Flux<Block> inOrder(List<Partition> ranges, RangeRouter router) {

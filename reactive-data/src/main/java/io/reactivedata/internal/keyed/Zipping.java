@@ -56,7 +56,7 @@ public final class Zipping {
 
         /** Emits the rows of a left block with their partners, on a worker, as those may have to be read from disk. */
         Flux<Block> beside(Block left) {
-            return exchange.scope().onWorker(Flux.generate(() -> left, this::emit));
+            return exchange.workspace().onWorker(Flux.generate(() -> left, this::emit));
         }
 
         private Block emit(Block left, SynchronousSink<Block> sink) {

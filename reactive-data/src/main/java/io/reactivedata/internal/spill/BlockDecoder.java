@@ -22,14 +22,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what {@link BlockEncoder} wrote. It trusts the bytes, which have passed their checksum. */
-final class BlockDecoder {
+public final class BlockDecoder {
     private final ByteBuffer in;
 
     private BlockDecoder(ByteBuffer in) {
         this.in = in.order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    static Block decode(Schema schema, ByteBuffer bytes) {
+    public static Block decode(Schema schema, ByteBuffer bytes) {
         BlockDecoder decoder = new BlockDecoder(bytes);
         int rows = decoder.in.getInt();
         Block block = Block.of(schema, rows, decoder.columns(schema, rows));

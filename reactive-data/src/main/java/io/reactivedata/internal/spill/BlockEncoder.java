@@ -22,7 +22,7 @@ import java.util.function.IntUnaryOperator;
  * Writes a block's columns as their little-endian arrays. Constants and dictionaries stay encoded. The schema and the
  * metadata are not written, and the form never outlives a run.
  */
-final class BlockEncoder {
+public final class BlockEncoder {
     static final byte FLAT = 0;
     static final byte CONSTANT = 1;
     static final byte DICTIONARY = 2;
@@ -33,7 +33,7 @@ final class BlockEncoder {
         out = allocate(expectedBytes + 1024);
     }
 
-    static ByteBuffer encode(Block block) {
+    public static ByteBuffer encode(Block block) {
         BlockEncoder encoder = new BlockEncoder(block.bytes());
         encoder.room(Integer.BYTES).putInt(block.rowCount());
         block.columns().forEach(encoder::column);

@@ -1,0 +1,96 @@
+package io.reactivedata.internal.spill;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.BlockMetadata;
+import io.reactivedata.block.Schema;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Blocks in one spill file, which is opened for the first of them. Any number of threads may write and read at once. */
+final class BlockFile {
+    private final SpillArea area;
+    private volatile @Nullable SpillFile file;
+    private boolean closed;
+
+    BlockFile(SpillArea area) {
+        this.area = area;
+    }
+
+    boolean isEmpty() {
+        return file == null;
+    }
+
+    Parcel write(Block block) {
+        return new Written(block, append(BlockEncoder.encode(block)));
+    }
+
+    private synchronized SpillFile.Extent append(ByteBuffer bytes) {
+        try {
+            return open().append(bytes);
+        } catch (IOException e) {
+            throw area.failure(e);
+        }
+    }
+
+    private synchronized SpillFile open() throws IOException {
+        if (closed) {
+            throw new CancellationException("The rows are no longer wanted");
+        }
+        SpillFile open = file;
+        if (open == null) {
+            open = new SpillFile(area, area.newFile());
+            file = open;
+        }
+        return open;
+    }
+
+    /** Deletes the file. */
+    synchronized void close() {
+        closed = true;
+        SpillFile open = file;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (IOException e) {
+            throw area.failure(e);
+        }
+    }
+
+    private final class Written implements Parcel {
+        private final Schema schema;
+        private final BlockMetadata metadata;
+        private final int rows;
+        private final long bytes;
+        private final SpillFile.Extent extent;
+
+        Written(Block block, SpillFile.Extent extent) {
+            this.schema = block.schema();
+            this.metadata = block.metadata();
+            this.rows = block.rowCount();
+            this.bytes = Math.max(Footprint.flat(block), extent.length());
+            this.extent = extent;
+        }
+
+        @Override
+        public int rows() {
+            return rows;
+        }
+
+        @Override
+        public long bytes() {
+            return bytes;
+        }
+
+        @Override
+        public Block read() {
+            try {
+                return BlockDecoder.decode(schema, open().read(extent)).withMetadata(metadata);
+            } catch (IOException e) {
+                throw area.failure(e);
+            }
+        }
+    }
+}
