@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.error.DataException;
 import io.reactivedata.internal.exec.EngineSettings;
 import io.reactivedata.internal.exec.LocalEngine;
+import io.reactivedata.internal.exec.ReadRetries;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
 import reactor.core.Disposable;
 import reactor.util.context.ContextView;
@@ -87,6 +89,7 @@ public final class Engine implements AutoCloseable {
         private int blockRows = 8192;
         private Path spillFolder = Path.of(System.getProperty("java.io.tmpdir"));
         private long spillLimit = 64L << 30;
+        private ReadRetries retries = new ReadRetries(3, Duration.ofMillis(500));
         private boolean optimizes = true;
 
         private Builder() {}
@@ -121,13 +124,25 @@ public final class Engine implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Sets how often in a row a read is retried after a failure that may pass, and the first pause, which then doubles.
+         * The default is 3 times, after half a second.
+         */
+        public Builder readRetries(int count, Duration firstPause) {
+            Arguments.notNegative(count, "retries");
+            Arguments.notNegative(firstPause.toMillis(), "milliseconds of pause");
+            retries = new ReadRetries(count, firstPause);
+            return this;
+        }
+
         Builder withoutOptimizer() {
             optimizes = false;
             return this;
         }
 
         public Engine build() {
-            return new Engine(new EngineSettings(threads, memoryBudget, blockRows, spillFolder, spillLimit, optimizes));
+            return new Engine(
+                    new EngineSettings(threads, memoryBudget, blockRows, spillFolder, spillLimit, retries, optimizes));
         }
     }
 }

@@ -11,7 +11,8 @@ public interface ReadTask extends Serializable {
     /**
      * Reads the piece as it is requested. Subscription, requests and cancel arrive one at a time on a worker, so a reader
      * that blocks is never closed in the middle of a read; {@link BlockReader#flux} suits those. A task must not wait for
-     * another. Under memory pressure one may be cancelled and read again, and the engine skips the rows that it has.
+     * another. One is read again after memory pressure or a {@link io.reactivedata.error.TransientException failure that
+     * may pass}, and the engine skips the rows that it has.
      */
     Flux<Block> read(ReadContext context);
 }

@@ -132,7 +132,8 @@ final class Dataflow {
         } else {
             ancestry.tables().add(scan.table());
             Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
-            Reading reading = new Reading(scan, settings.blockRows(), logOf(scan.rejects(), place), scope);
+            Reading reading =
+                    new Reading(scan, settings.blockRows(), settings.retries(), logOf(scan.rejects(), place), scope);
             Flux<Task<Block>> tasks =
                     reading.tasks(plan.pieces(place), fused == null ? blocks -> blocks : operatorOf(fused, place));
             segment.fromTasks(scan.read().toString(), tasks, scan.read().concurrency());

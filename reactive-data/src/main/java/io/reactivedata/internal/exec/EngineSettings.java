@@ -8,4 +8,10 @@ import java.nio.file.Path;
  * @param optimizes false only in tests, which compare the results of both
  */
 public record EngineSettings(
-        int threads, long memoryBudget, int blockRows, Path spillFolder, long spillLimit, boolean optimizes) {}
+        int threads,
+        long memoryBudget,
+        int blockRows,
+        Path spillFolder,
+        long spillLimit,
+        ReadRetries retries,
+        boolean optimizes) {}

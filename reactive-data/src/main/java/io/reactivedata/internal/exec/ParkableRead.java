@@ -11,18 +11,21 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.CoreSubscriber;
+import reactor.core.Disposable;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Operators;
 import reactor.util.context.Context;
 
 /**
- * Reads a task, and can close its reader while nothing is requested. The next request opens it again and passes over the
- * rows and rejects that have been reported, so nothing downstream sees one twice. All state belongs to the strand.
+ * Reads a task, and can close its reader: while nothing is requested, or after a failure that may pass. It then opens it
+ * again and passes over the rows and rejects that have been reported, so nothing downstream sees one twice. All state
+ * belongs to the strand.
  */
 final class ParkableRead extends Flux<Block> {
     private final ReadTask task;
     private final ReadContext context;
+    private final ReadRetries retries;
     private final Strand strand;
     private final Scope scope;
     private final Reservation refunds;
@@ -30,9 +33,16 @@ final class ParkableRead extends Flux<Block> {
 
     /** While the reader is closed, {@code refunds} holds minus the bytes that its stage has reserved for it. */
     ParkableRead(
-            ReadTask task, ReadContext context, Strand strand, Scope scope, Reservation refunds, long workingBytes) {
+            ReadTask task,
+            ReadContext context,
+            ReadRetries retries,
+            Strand strand,
+            Scope scope,
+            Reservation refunds,
+            long workingBytes) {
         this.task = task;
         this.context = context;
+        this.retries = retries;
         this.strand = strand;
         this.scope = scope;
         this.refunds = refunds;
@@ -50,6 +60,8 @@ final class ParkableRead extends Flux<Block> {
         private final CoreSubscriber<? super Block> actual;
         private final AtomicLong reportedRejects = new AtomicLong();
         private @Nullable Attempt attempt;
+        private @Nullable Disposable pause;
+        private int failuresInARow;
         private long passedRows;
         private long demand;
         private long refunded;
@@ -62,10 +74,31 @@ final class ParkableRead extends Flux<Block> {
         @Override
         public void request(long count) {
             strand.execute(() -> {
-                if (!ended) {
-                    demand = Operators.addCap(demand, count);
-                    open().request(count);
-                }
+                demand = Operators.addCap(demand, count);
+                ask(count);
+            });
+        }
+
+        private void ask(long blocks) {
+            if (!ended && pause == null && blocks > 0) {
+                open().request(blocks);
+            }
+        }
+
+        private void failed(Throwable error) {
+            closeReader();
+            Runnable retry = () -> {
+                pause = null;
+                ask(demand);
+            };
+            pause = retries.pauseAfter(++failuresInARow, error)
+                    .subscribe(null, this::giveUp, () -> strand.execute(retry));
+        }
+
+        private void giveUp(Throwable error) {
+            strand.execute(() -> {
+                end();
+                actual.onError(error);
             });
         }
 
@@ -96,6 +129,9 @@ final class ParkableRead extends Flux<Block> {
 
         private void end() {
             ended = true;
+            if (pause != null) {
+                pause.dispose();
+            }
             scope.parkables().remove(this);
             closeReader();
             refund(0);
@@ -153,6 +189,7 @@ final class ParkableRead extends Flux<Block> {
                     request(1);
                     return;
                 }
+                failuresInARow = 0;
                 passedRows += fresh;
                 demand--;
                 actual.onNext(block.slice(skipped, fresh));
@@ -160,8 +197,7 @@ final class ParkableRead extends Flux<Block> {
 
             @Override
             protected void hookOnError(Throwable error) {
-                end();
-                actual.onError(error);
+                failed(error);
             }
 
             @Override

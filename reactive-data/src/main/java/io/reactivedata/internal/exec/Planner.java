@@ -61,7 +61,9 @@ record Planner(Scope scope, Workers threads, EngineSettings settings) {
     }
 
     private <T> Mono<T> ask(Source source, Supplier<Mono<T>> question) {
-        return onPlanner(question).onErrorMap(error -> Reading.failure(source, error));
+        Mono<T> answer = onPlanner(question);
+        return (source.isRepeatable() ? settings.retries().around(answer) : answer)
+                .onErrorMap(error -> Reading.failure(source, error));
     }
 
     private <T> Mono<T> onPlanner(Supplier<Mono<T>> work) {

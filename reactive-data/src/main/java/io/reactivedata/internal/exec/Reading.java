@@ -10,6 +10,7 @@ import io.reactivedata.connector.Source;
 import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.error.TransientException;
 import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
@@ -30,19 +31,24 @@ import reactor.core.publisher.SynchronousSink;
 final class Reading implements ReadContext {
     private final Scan scan;
     private final int blockRows;
+    private final ReadRetries retries;
     private final @Nullable Consumer<BadRow> rejects;
     private final Scope scope;
     private final Reservation refunds;
 
-    Reading(Scan scan, int blockRows, @Nullable Consumer<BadRow> rejects, Scope scope) {
+    Reading(Scan scan, int blockRows, ReadRetries retries, @Nullable Consumer<BadRow> rejects, Scope scope) {
         this.scan = scan;
         this.blockRows = blockRows;
+        this.retries = retries;
         this.rejects = rejects;
         this.scope = scope;
         this.refunds = scope.reserve("parked readers");
     }
 
     static DataException failure(Source source, Throwable error) {
+        if (error instanceof TransientException) {
+            return new ReadException("Cannot read " + source + ": " + error.getMessage(), error);
+        }
         return error instanceof DataException known
                 ? known
                 : new ReadException("Cannot read " + source + ": " + error, error);
@@ -90,7 +96,7 @@ final class Reading implements ReadContext {
             return scope.confine(strand, withoutColumns(estimate));
         }
         return scan.read().source().isRepeatable()
-                ? new ParkableRead(task, this, strand, scope, refunds, workingBytes)
+                ? new ParkableRead(task, this, retries, strand, scope, refunds, workingBytes)
                 : scope.confine(strand, Flux.defer(() -> task.read(this)));
     }
 
