@@ -2,6 +2,8 @@ package io.reactivedata;
 
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.CommitException;
+import io.reactivedata.internal.lineage.PlanLoader;
+import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.Plan;
 import java.util.List;
@@ -19,10 +21,9 @@ public final class Job {
     private final List<Plan.Then> writes;
     private final Set<Engine> engines;
 
-    private Job(List<Write<?>> writes) {
-        this.writes = writes.stream().map(Write::node).toList();
-        this.engines =
-                writes.stream().flatMap(write -> write.engines().stream()).collect(Collectors.toSet());
+    private Job(List<Plan.Then> writes, Set<Engine> engines) {
+        this.writes = writes;
+        this.engines = engines;
     }
 
     public static Job of(Write<?>... writes) {
@@ -30,7 +31,22 @@ public final class Job {
     }
 
     public static Job of(List<? extends Write<?>> writes) {
-        return new Job(Arguments.atLeastOne(writes, "write"));
+        return new Job(
+                Arguments.atLeastOne(writes, "write").stream().map(Write::node).toList(),
+                writes.stream().flatMap(write -> write.engines().stream()).collect(Collectors.toSet()));
+    }
+
+    public static Job fromLineage(Lineage lineage) {
+        return fromLineage(lineage, Catalog.empty());
+    }
+
+    /**
+     * Loads a plan that has a write, without any I/O.
+     *
+     * @throws io.reactivedata.error.LineageException if it needs what the catalog does not offer or allow
+     */
+    public static Job fromLineage(Lineage lineage, Catalog catalog) {
+        return new Job(PlanLoader.writes(lineage.document(), catalog.registry()), Set.of());
     }
 
     /** Runs the job on each subscription, and describes its writes, in the order given, after the commits. */
@@ -47,6 +63,11 @@ public final class Job {
     /** Describes the stages that would run. It opens the sources, and runs no function or write. */
     public Mono<String> explain() {
         return Mono.deferContextual(context -> Engine.choose(engines, context).explain(List.copyOf(writes)));
+    }
+
+    /** Returns the plan as a document. See {@link Dataset#lineage}. */
+    public Lineage lineage() {
+        return Lineage.of(PlanWriter.write(writes));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.reactivedata.connector;
 
+import io.reactivedata.error.LineageException;
 import java.io.Serializable;
 import reactor.core.publisher.Mono;
 
@@ -13,4 +14,13 @@ public interface Sink extends Serializable {
      * Completing empty declines the write: its rows are dropped, and there is nothing to commit.
      */
     Mono<Transaction> begin(WriteContext context);
+
+    /**
+     * Describes the sink for lineage, without I/O, so that a {@link Connector} or a catalog can make it again.
+     *
+     * @throws LineageException if it cannot be made again from data. The message says what to do instead.
+     */
+    default Description describe() {
+        throw new LineageException("Cannot store a sink that does not describe itself: implement describe()");
+    }
 }

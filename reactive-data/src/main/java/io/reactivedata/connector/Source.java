@@ -1,5 +1,6 @@
 package io.reactivedata.connector;
 
+import io.reactivedata.error.LineageException;
 import java.io.Serializable;
 import reactor.core.publisher.Mono;
 
@@ -17,5 +18,14 @@ public interface Source extends Serializable {
     /** Tells whether a second run can read the source again. */
     default boolean isRepeatable() {
         return true;
+    }
+
+    /**
+     * Describes the source for lineage, without I/O, so that a {@link Connector} or a catalog can make it again.
+     *
+     * @throws LineageException if it cannot be made again from data. The message says what to do instead.
+     */
+    default Description describe() {
+        throw new LineageException("Cannot store a source that does not describe itself: implement describe()");
     }
 }

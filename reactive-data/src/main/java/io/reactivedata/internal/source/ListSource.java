@@ -2,6 +2,7 @@ package io.reactivedata.internal.source;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
@@ -9,6 +10,7 @@ import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.connector.TaskEstimate;
+import io.reactivedata.error.LineageException;
 import io.reactivedata.internal.bind.Binding;
 import io.reactivedata.internal.plan.ElementType;
 import java.util.ArrayList;
@@ -38,6 +40,11 @@ public record ListSource<T>(ElementType<T> type, List<T> elements) implements So
             tasks.add(new Part<>(type.writing(), new ArrayList<>(part), first));
         }
         return Mono.just(tasks);
+    }
+
+    @Override
+    public Description describe() {
+        throw new LineageException("Cannot store rows that are in memory: write them to files, and read those");
     }
 
     @Override

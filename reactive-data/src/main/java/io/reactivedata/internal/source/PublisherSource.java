@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
@@ -11,6 +12,7 @@ import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.connector.TaskEstimate;
+import io.reactivedata.error.LineageException;
 import io.reactivedata.internal.bind.Binding;
 import io.reactivedata.internal.flow.Batcher;
 import io.reactivedata.internal.flow.Fluxes;
@@ -43,6 +45,12 @@ public record PublisherSource<T>(ElementType<T> type, Publisher<? extends T> pub
     @Override
     public boolean isRepeatable() {
         return false;
+    }
+
+    @Override
+    public Description describe() {
+        throw new LineageException(
+                "Cannot store a publisher: write its rows to files and read those, or read a Source that describes itself");
     }
 
     @Override

@@ -5,7 +5,10 @@ import io.reactivedata.block.DataType;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
+import io.reactivedata.connector.Connector;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
+import io.reactivedata.connector.Options;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.ScanRequest;
@@ -22,6 +25,18 @@ import reactor.core.publisher.SynchronousSink;
 
 /** The numbers from 0 up to a count, in the column {@code id}. */
 public record RangeSource(long count) implements Source, Table {
+    public static final Connector CONNECTOR = new Connector() {
+        @Override
+        public String name() {
+            return "range";
+        }
+
+        @Override
+        public Source source(Options options) {
+            return new RangeSource(options.get("count", Long.class));
+        }
+    };
+
     private static final Schema SCHEMA =
             Schema.of(SchemaField.of("id", DataType.LONG).withNullable(false));
     private static final long TASK_ROWS = 1 << 16;
@@ -56,6 +71,11 @@ public record RangeSource(long count) implements Source, Table {
             first += rows;
         }
         return Mono.just(tasks);
+    }
+
+    @Override
+    public Description describe() {
+        return Description.of(CONNECTOR.name()).with("count", count);
     }
 
     @Override
