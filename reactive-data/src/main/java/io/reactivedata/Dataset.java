@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Source;
@@ -27,9 +28,11 @@ import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.source.DecodedSource;
 import io.reactivedata.internal.source.ListSource;
 import io.reactivedata.internal.source.PublisherSource;
 import io.reactivedata.internal.source.RangeSource;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,6 +113,21 @@ public final class Dataset<T> {
 
     public static Dataset<Row> from(Schema schema, Publisher<Row> rows) {
         return read(new PublisherSource<>(ElementType.of(schema), rows, PUBLISHER_BLOCK_ROWS, PUBLISHER_WAIT));
+    }
+
+    /** Returns the rows in a stream of bytes. See {@link #decode(Class, DataFormat, Publisher)}. */
+    public static Dataset<Row> decode(DataFormat format, Publisher<ByteBuffer> bytes) {
+        return decode(Row.class, format, bytes);
+    }
+
+    /**
+     * Returns the records in a stream of bytes, which one run can read. It subscribes with its own context, requests as it
+     * reads, and copies each buffer before {@code onNext} returns. Bytes that are malformed or do not fit the record fail
+     * it with a {@link io.reactivedata.error.BadInputException}; an error of the publisher becomes the cause of a
+     * {@link io.reactivedata.error.ReadException}.
+     */
+    public static <T> Dataset<T> decode(Class<T> type, DataFormat format, Publisher<ByteBuffer> bytes) {
+        return reading(new DecodedSource(type, format, bytes), 0, ElementType.of(type));
     }
 
     /** Keeps the rows for which a condition is true. A source may use it to skip data. */
@@ -353,6 +371,17 @@ public final class Dataset<T> {
     /** Emits the blocks. Only the last can be empty, and only to carry the last parts of the run's writes. */
     public Flux<Block> blocks() {
         return Flux.deferContextual(context -> Engine.choose(engines, context).blocks(plan));
+    }
+
+    /**
+     * Emits the rows as one document, which the workers encode. Nothing is emitted before the first rows are there, and a
+     * document is whole only if the flux completes. The buffers are the subscriber's to keep, and the built-in formats
+     * fill them with up to 32 KiB. Request few at a time: what a subscriber queues is outside the memory budget.
+     */
+    public Flux<ByteBuffer> encode(DataFormat format) {
+        requireNonNull(format, "format");
+        Plan rows = checked().plan;
+        return Flux.deferContextual(context -> Engine.choose(engines, context).bytes(rows, format));
     }
 
     /** Counts the rows: from footers where they know, else by running the plan. Writes and functions always run. */

@@ -20,6 +20,11 @@ public final class Csv {
         return new CsvSource(FileSourceOptions.of(pathsOrUris), TextOptions.DEFAULT, ReadOptions.DEFAULT);
     }
 
+    /** Returns the format {@code text/csv}. Downloads end up in spreadsheets, so it escapes formulas as it writes. */
+    public static CsvFormat format() {
+        return CsvFormat.DEFAULT;
+    }
+
     /** Writes a folder of UTF-8 files with commas and a header. */
     public static CsvSink sink(String pathOrUri) {
         return new CsvSink(FileSinkOptions.of(pathOrUri), WriteOptions.of(TextEncoder.compressionOf(pathOrUri)));

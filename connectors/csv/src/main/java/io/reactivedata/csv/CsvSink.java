@@ -60,6 +60,10 @@ public final class CsvSink extends FileSink<CsvSink> {
         return with(copy -> copy.escapesFormulas = true);
     }
 
+    CsvSink verbatim() {
+        return with(copy -> copy.escapesFormulas = false);
+    }
+
     /** Sets the compression. By default there is none, unless the path ends with {@code .gz} or {@code .zst}. */
     public CsvSink compression(TextCompression compression) {
         requireNonNull(compression, "compression");

@@ -6,6 +6,7 @@ import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.ReadException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import reactor.core.publisher.Mono;
 
@@ -51,6 +52,11 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
                 throw files.get(i).failure(e);
             }
         });
+    }
+
+    /** Returns a source that reads a stream as one file, through a temporary copy. The path only names it in errors. */
+    protected final Source spooling(InputStream stream) {
+        return new SpooledSource(this, stream);
     }
 
     /** Blocking work on one file. */

@@ -4,6 +4,7 @@ import io.reactivedata.error.ReadException;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
 import io.reactivedata.files.store.StoredFile;
+import io.reactivedata.files.store.TemporaryFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -22,7 +23,15 @@ public final class InputFile implements Serializable {
     /** Where a committed file waits until it is published. */
     private final @Nullable String staged;
 
+    /** The bytes, if they are in no store. Not serializable, and so neither is a task that reads them. */
+    private final @Nullable StoredFile held;
+
     InputFile(String path, long size, String version, @Nullable String staged) {
+        this(path, size, version, staged, null);
+    }
+
+    private InputFile(String path, long size, String version, @Nullable String staged, @Nullable StoredFile held) {
+        this.held = held;
         this.path = path;
         this.size = size;
         this.version = version;
@@ -34,6 +43,11 @@ public final class InputFile implements Serializable {
             throw new ReadException("Cannot read " + entry.path() + ": it is a folder, pipe, device or broken link");
         }
         return new InputFile(entry.path(), entry.size(), entry.version(), null);
+    }
+
+    /** Returns an input that its readers leave open. */
+    static InputFile of(String name, TemporaryFile file) {
+        return new InputFile(name, file.size(), "", null, file.shared());
     }
 
     /** Looks up the current version of one file. */
@@ -69,6 +83,9 @@ public final class InputFile implements Serializable {
      * @throws ReadException if it has been changed or removed since it was listed
      */
     public RangeReader open() throws IOException {
+        if (held != null) {
+            return new RangeReader(this, held);
+        }
         Store store = Store.of(path);
         Mono<StoredFile> published = store.open(path, version);
         try {

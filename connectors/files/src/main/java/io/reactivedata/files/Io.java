@@ -1,5 +1,6 @@
 package io.reactivedata.files;
 
+import io.reactivedata.connector.RunScope;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -15,7 +16,7 @@ final class Io {
 
     static <T> Optional<T> find(Mono<T> operation) throws IOException {
         try {
-            return Optional.ofNullable(operation.block());
+            return RunScope.current().await(operation);
         } catch (RuntimeException e) {
             if (Exceptions.unwrap(e) instanceof IOException cause) {
                 throw cause;

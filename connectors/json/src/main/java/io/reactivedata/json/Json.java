@@ -20,6 +20,16 @@ public final class Json {
         return new JsonSource(FileSourceOptions.of(pathsOrUris), TextOptions.DEFAULT, ReadOptions.DEFAULT);
     }
 
+    /** Returns the format {@code application/json}, which writes one array. It reads any layout. */
+    public static JsonFormat arrayFormat() {
+        return JsonFormat.ARRAY;
+    }
+
+    /** Returns the format {@code application/x-ndjson}, which has a row on each line. */
+    public static JsonFormat linesFormat() {
+        return JsonFormat.LINES;
+    }
+
     /** Writes a folder of JSON Lines. */
     public static JsonSink sink(String pathOrUri) {
         return new JsonSink(FileSinkOptions.of(pathOrUri), TextEncoder.compressionOf(pathOrUri));

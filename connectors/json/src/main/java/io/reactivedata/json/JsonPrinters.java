@@ -50,6 +50,16 @@ final class JsonPrinters {
         }
     }
 
+    /** Spells each row after a comma and a line break. */
+    static void printElements(Block block, ByteText out) {
+        ValuePrinter rows = objects(block.schema(), block.columns());
+        for (int row = 0; row < block.rowCount(); row++) {
+            out.append(',');
+            out.append('\n');
+            rows.print(row, out);
+        }
+    }
+
     private static ValuePrinter of(DataType type, Column column) {
         Column flat = column.flat();
         ValuePrinter present = switch (type.kind()) {

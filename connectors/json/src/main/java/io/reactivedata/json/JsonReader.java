@@ -75,7 +75,8 @@ final class JsonReader implements BlockReader {
         return new BadJson(new Flaw(
                 key,
                 "the row has the key " + Misfits.quote(key) + ", which no sample had",
-                "Set inferFromAllRows(), or give that column a columnType"));
+                "Set a columnType for it",
+                true));
     }
 
     @Override
@@ -162,7 +163,7 @@ final class JsonReader implements BlockReader {
         Flaw flaw = fault.flaw();
         ReadException error = text.error(
                 breaks + fault.linesIn(),
-                new Flaw(flaw.column(), flaw.problem() + whereItStarts(fault), remedyFor(flaw)));
+                new Flaw(flaw.column(), flaw.problem() + whereItStarts(fault), remedyFor(flaw), flaw.missedBySample()));
         if (scan.layout() == JsonLayout.MULTILINE && tokens.wasMalformed()) {
             // Nothing tells where the next row starts, so to go on could make rows of this one's parts.
             throw error;

@@ -30,12 +30,12 @@ record Place(String column, String path, SchemaField field, Origin origin) {
         String problem =
                 "has the value " + Misfits.quote(value) + " at " + path + ", which is not of the type " + type();
         return origin == Origin.SAMPLE
-                ? bad(problem + " that a sample suggested", remedy())
+                ? missedBySample(problem + " that a sample suggested")
                 : bad(problem, "Change that type to read it");
     }
 
     BadJson newKey(String key) {
-        return bad("has the key " + Misfits.quote(key) + " in " + path + ", which no sample had", remedy());
+        return missedBySample("has the key " + Misfits.quote(key) + " in " + path + ", which no sample had");
     }
 
     BadJson missing() {
@@ -46,7 +46,8 @@ record Place(String column, String path, SchemaField field, Origin origin) {
         return new BadJson(new Flaw(column, "column '" + column + "' " + problem, remedy));
     }
 
-    private String remedy() {
-        return "Set inferFromAllRows(), or columnType(\"" + column + "\", ...)";
+    private BadJson missedBySample(String problem) {
+        return new BadJson(new Flaw(
+                column, "column '" + column + "' " + problem, "Set columnType(\"" + column + "\", ...)", true));
     }
 }

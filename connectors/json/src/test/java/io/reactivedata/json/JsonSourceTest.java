@@ -176,7 +176,9 @@ class JsonSourceTest {
                         message -> assertThat(message)
                                 .contains("feed, line 5001", "'1.5'", "columnType(\"n\", DataType.DOUBLE)"),
                         message -> assertThat(message).contains("'2'"),
-                        message -> assertThat(message).contains("'late'", "inferFromAllRows()"),
+                        message -> assertThat(message)
+                                .contains("'late'", "columnType")
+                                .doesNotContain("inferFromAllRows"),
                         message -> assertThat(message).contains("key 'y' in s"),
                         message -> assertThat(message).contains("'[]' at s.x"));
     }

@@ -29,6 +29,11 @@ public final class Parquet {
         return new ParquetSource(FileSourceOptions.of(pathsOrUris), ReadOptions.DEFAULT);
     }
 
+    /** Returns the format {@code application/vnd.apache.parquet}, which writes row groups of 2 MiB and no page index. */
+    public static ParquetFormat format() {
+        return ParquetFormat.DEFAULT;
+    }
+
     /** Returns a sink that writes files into a folder, compressed with Snappy. */
     public static ParquetSink sink(String pathOrUri) {
         return new ParquetSink(FileSinkOptions.of(pathOrUri), WriteOptions.DEFAULT);

@@ -46,7 +46,12 @@ public final class ParquetSink extends FileSink<ParquetSink> {
 
     @Override
     protected FileEncoder<?> encoder(Schema schema) {
-        return ParquetEncoder.of(schema, options, toString());
+        return ParquetEncoder.of(schema, options, true, toString());
+    }
+
+    /** Leaves out the page index, which would wait in memory for the end and gains little in small row groups. */
+    FileEncoder<?> streamEncoder(Schema schema) {
+        return ParquetEncoder.of(schema, options, false, fileOptions().toString());
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.TickUnit;
 import io.reactivedata.connector.OpenRequest;
+import io.reactivedata.connector.Source;
 import io.reactivedata.files.FileSource;
 import io.reactivedata.files.FileSourceOptions;
 import io.reactivedata.files.InputFile;
@@ -12,6 +13,7 @@ import io.reactivedata.parquet.internal.format.Limit;
 import io.reactivedata.parquet.internal.format.ReadOptions;
 import io.reactivedata.parquet.internal.format.ReadOptions.Flag;
 import io.reactivedata.parquet.internal.read.Inspector;
+import java.io.InputStream;
 import java.util.List;
 import reactor.core.publisher.Mono;
 
@@ -77,6 +79,14 @@ public final class ParquetSource extends FileSource<ParquetSource> {
     /** Refuses a schema that nests deeper. A list or map counts twice. The default is 64, and the most 127. */
     public ParquetSource maxDepth(int depth) {
         return with(options.with(Limit.DEPTH, depth));
+    }
+
+    /**
+     * Returns a source that reads a stream with these options, which one run can do. The path then only names the stream
+     * in errors. Parquet is read from its end, so the stream is first copied to a temporary file, which goes with the run.
+     */
+    public Source from(InputStream stream) {
+        return spooling(requireNonNull(stream, "stream"));
     }
 
     @Override

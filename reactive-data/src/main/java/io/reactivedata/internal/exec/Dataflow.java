@@ -5,6 +5,7 @@ import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.BadRow;
+import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
@@ -21,6 +22,7 @@ import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
 import io.reactivedata.internal.plan.Step;
 import io.reactivedata.internal.spill.SpillArea;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -83,6 +85,12 @@ final class Dataflow {
         return wire(true)
                 .endWith("rows", new ElementBatches<>(type, outputSchema(), scope)::tasks)
                 .concatWith(writes.finish().then(Mono.empty()));
+    }
+
+    /** Returns the bytes of the dataset in a format, encoded by the workers. */
+    Flux<List<ByteBuffer>> bytes(DataFormat format) {
+        Segment rows = wire(true);
+        return Encoding.of(rows, outputSchema(), format, writes.finish(), scope);
     }
 
     Flux<WriteResult> results(List<Plan.Then> wanted) {

@@ -3,6 +3,7 @@ package io.reactivedata.internal.exec;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.DataFormat;
 import io.reactivedata.error.DataException;
 import io.reactivedata.internal.flow.Admission;
 import io.reactivedata.internal.flow.MemoryBudget;
@@ -13,6 +14,7 @@ import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.spill.SpillArea;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -79,6 +81,10 @@ public final class LocalEngine {
         return start(run -> run.prepare(List.of(plan), flow -> flow.elements(type)));
     }
 
+    public Flux<ByteBuffer> bytes(Plan plan, DataFormat format) {
+        return start(run -> run.prepare(List.of(plan), flow -> flow.bytes(format)));
+    }
+
     /** Runs writes, and emits the parts of those in the list as they are finished. */
     public Flux<WriteResult> results(List<Plan.Then> writes) {
         return start(run -> run.prepare(writes, flow -> flow.results(writes).map(List::of)));
@@ -94,6 +100,7 @@ public final class LocalEngine {
 
     private <T> Mono<T> answer(Function<Run, Mono<T>> question) {
         return start(run -> question.apply(run).map(answer -> Flux.just(List.of(answer))))
+                .contextWrite(RunResources::onlyAsking)
                 .single();
     }
 
@@ -103,7 +110,8 @@ public final class LocalEngine {
     }
 
     private <T> Flux<T> start(Function<Run, Mono<Flux<List<T>>>> preparation, ContextView context) {
-        Scope scope = new Scope(workers, waiters, budget, Context.of(context).put(INSIDE_A_RUN, true));
+        RunResources resources = new RunResources(spillArea, Context.of(context).put(INSIDE_A_RUN, true));
+        Scope scope = new Scope(workers, waiters, budget, resources.context());
         // Another run may be waiting for this one, so it must not wait for that one's thread or turn.
         Optional<Workers> caller = Workers.current().filter(Workers::isLimited);
         Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
@@ -114,11 +122,12 @@ public final class LocalEngine {
         if (closed) {
             scope.fail(closedError());
         }
-        Outlet.Closer closer = cause -> run.close(cause).doOnTerminate(() -> {
-            running.remove(scope);
-            turn.close();
-            loan.dispose();
-        });
+        Outlet.Closer closer =
+                cause -> resources.closeAfter(run.close(cause), scope).doOnTerminate(() -> {
+                    running.remove(scope);
+                    turn.close();
+                    loan.dispose();
+                });
         return Outlet.of(scope, turn, Mono.defer(() -> preparation.apply(run)), closer);
     }
 

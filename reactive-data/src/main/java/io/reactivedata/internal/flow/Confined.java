@@ -1,5 +1,6 @@
 package io.reactivedata.internal.flow;
 
+import io.reactivedata.connector.internal.CurrentRun;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscription;
@@ -31,7 +32,11 @@ final class Confined<T> extends Flux<T> {
             return;
         }
         actual.onSubscribe(relay);
-        strand.execute(relay::subscribeToSource);
+        onStrand(relay::subscribeToSource);
+    }
+
+    private void onStrand(Runnable action) {
+        strand.execute(CurrentRun.within(scope.context(), action));
     }
 
     private final class Relay implements CoreSubscriber<T>, Subscription, Scope.Activity {
@@ -57,7 +62,7 @@ final class Confined<T> extends Flux<T> {
 
         @Override
         public void request(long count) {
-            strand.execute(() -> {
+            onStrand(() -> {
                 if (!cancelled) {
                     upstream.request(count);
                 }
@@ -67,7 +72,7 @@ final class Confined<T> extends Flux<T> {
         @Override
         public void cancel() {
             cancelled = true;
-            strand.execute(() -> {
+            onStrand(() -> {
                 try {
                     upstream.cancel();
                 } finally {
@@ -121,7 +126,7 @@ final class Confined<T> extends Flux<T> {
                 return;
             }
             queuedSignals.incrementAndGet();
-            strand.execute(() -> {
+            onStrand(() -> {
                 queuedSignals.decrementAndGet();
                 signal.run();
             });

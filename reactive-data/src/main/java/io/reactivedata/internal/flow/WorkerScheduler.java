@@ -1,5 +1,6 @@
 package io.reactivedata.internal.flow;
 
+import io.reactivedata.connector.internal.CurrentRun;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.scheduler.Scheduler;
@@ -38,7 +39,7 @@ final class WorkerScheduler implements Scheduler {
             strand.execute(() -> {
                 try {
                     if (!disposed && !handle.isDisposed()) {
-                        task.run();
+                        CurrentRun.within(scope.context(), task).run();
                     }
                 } finally {
                     scope.leave(job);

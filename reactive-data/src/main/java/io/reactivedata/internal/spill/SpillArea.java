@@ -34,7 +34,7 @@ public final class SpillArea {
     }
 
     /** Opens a new file that only its owner can read, and that the system deletes when it is closed or the process dies. */
-    FileChannel newFile() throws IOException {
+    public FileChannel newFile() throws IOException {
         Files.createDirectories(folder);
         if (swept.compareAndSet(false, true)) {
             sweep();

@@ -18,10 +18,7 @@ public final class Misfits {
         String misfit = "column '" + column + "' has the value " + quote(value) + ", which is not ";
         String option = "columnType(\"" + column + "\", DataType." + holdingType(value, type) + ")";
         return guessed
-                ? new Flaw(
-                        column,
-                        misfit + "of the type " + type + " that a sample suggested",
-                        "Set " + option + ", or inferFromAllRows()")
+                ? new Flaw(column, misfit + "of the type " + type + " that a sample suggested", "Set " + option, true)
                 : new Flaw(
                         column, misfit + "of its type " + type, "Set " + spellingOption(type) + option + " to read it");
     }

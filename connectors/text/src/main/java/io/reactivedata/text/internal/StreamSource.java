@@ -1,13 +1,11 @@
 package io.reactivedata.text.internal;
 
-import io.reactivedata.block.Schema;
 import io.reactivedata.connector.OpenRequest;
-import io.reactivedata.connector.ReadTask;
-import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.files.InspectedFile;
+import io.reactivedata.files.LoneTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -37,7 +35,7 @@ public final class StreamSource implements Source {
 
     @Override
     public Mono<Table> open(OpenRequest request) {
-        return Mono.<Table>fromCallable(() -> new StreamTable(inspect(format.apply(request))))
+        return Mono.<Table>fromCallable(() -> new LoneTable(inspect(format.apply(request))))
                 .onErrorMap(
                         IOException.class, e -> new ReadException("Cannot read " + name + ": " + e.getMessage(), e));
     }
@@ -56,17 +54,5 @@ public final class StreamSource implements Source {
     @Override
     public String toString() {
         return "Stream(" + name + ")";
-    }
-
-    private record StreamTable(InspectedFile text) implements Table {
-        @Override
-        public Schema schema() {
-            return text.schema();
-        }
-
-        @Override
-        public Mono<List<ReadTask>> scan(ScanRequest request) {
-            return Mono.fromCallable(() -> text.tasks(request));
-        }
     }
 }

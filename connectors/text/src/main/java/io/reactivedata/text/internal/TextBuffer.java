@@ -241,7 +241,8 @@ public final class TextBuffer implements Closeable {
     public ReadException error(long breaks, Flaw flaw) throws IOException {
         long line = lineNumber(breaks);
         RowFault fault = new RowFault(name(), line, flaw.column(), flaw.problem());
-        return new ReadException("Cannot read " + name() + ", line " + line + ": " + flaw, fault, null);
+        String reason = flaw.describe(file.input().size() == RawInput.UNKNOWN_SIZE);
+        return new ReadException("Cannot read " + name() + ", line " + line + ": " + reason, fault, null);
     }
 
     /** Describes the row that starts after so many breaks, and lies in {@link #data} between two indexes. */

@@ -2,6 +2,8 @@ package io.reactivedata.text.internal;
 
 import com.github.luben.zstd.ZstdCompressCtx;
 import io.reactivedata.block.Block;
+import io.reactivedata.connector.StreamEncoder;
+import io.reactivedata.files.EncodedStream;
 import io.reactivedata.files.FileAppender;
 import io.reactivedata.files.FileEncoder;
 import io.reactivedata.files.FileOutput;
@@ -17,6 +19,7 @@ import java.util.zip.GZIPOutputStream;
 /** Writes text files. Each chunk is a gzip member or zstd frame of its own, so chunks are compressed in parallel. */
 public final class TextEncoder implements FileEncoder<byte[]> {
     private static final long CHUNK_BYTES = 2 << 20;
+    private static final long STREAM_CHUNK_BYTES = 128 << 10;
     private static final int GZIP_BUFFER_BYTES = 16 << 10;
 
     private final TextCompression compression;
@@ -28,6 +31,11 @@ public final class TextEncoder implements FileEncoder<byte[]> {
         this.compression = compression;
         this.header = header;
         this.printer = printer;
+    }
+
+    /** Returns an encoder of one stream, whose chunks are small and leave as soon as their block is there. */
+    public static StreamEncoder<?> streaming(FileEncoder<?> encoder) {
+        return new EncodedStream<>(encoder, STREAM_CHUNK_BYTES, false);
     }
 
     /** Returns the compression that a path's name suggests. */

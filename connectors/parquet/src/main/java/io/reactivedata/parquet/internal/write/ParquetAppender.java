@@ -29,12 +29,15 @@ final class ParquetAppender implements FileAppender<EncodedRowGroup> {
 
     private final FileOutput out;
     private final FileMetaData footer;
+    private final boolean indexesPages;
+    private final PackedRowGroups unindexed = new PackedRowGroups();
     private final List<PageIndex> indexes = new ArrayList<>();
 
     private record PageIndex(ColumnChunk chunk, @Nullable ColumnIndex bounds, OffsetIndex offsets) {}
 
-    ParquetAppender(FileOutput out, List<SchemaElement> schema, int leaves) throws IOException {
+    ParquetAppender(FileOutput out, List<SchemaElement> schema, int leaves, boolean indexesPages) throws IOException {
         this.out = out;
+        this.indexesPages = indexesPages;
         this.footer = new FileMetaData(1, schema, 0, new ArrayList<>())
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
@@ -50,9 +53,14 @@ final class ParquetAppender implements FileAppender<EncodedRowGroup> {
             columns.add(append(chunk));
             expandedBytes += chunk.metadata().getTotal_uncompressed_size();
         }
-        footer.addToRow_groups(new RowGroup(columns, expandedBytes, encoded.rows())
+        RowGroup group = new RowGroup(columns, expandedBytes, encoded.rows())
                 .setFile_offset(start)
-                .setTotal_compressed_size(out.position() - start));
+                .setTotal_compressed_size(out.position() - start);
+        if (indexesPages) {
+            footer.addToRow_groups(group);
+        } else {
+            unindexed.add(group);
+        }
         footer.setNum_rows(footer.getNum_rows() + encoded.rows());
     }
 
@@ -70,7 +78,9 @@ final class ParquetAppender implements FileAppender<EncodedRowGroup> {
                 .map(page -> page.deepCopy().setOffset(start + page.getOffset()))
                 .toList();
         ColumnChunk chunk = new ColumnChunk(0).setMeta_data(metadata);
-        indexes.add(new PageIndex(chunk, encoded.columnIndex(), new OffsetIndex(locations)));
+        if (indexesPages) {
+            indexes.add(new PageIndex(chunk, encoded.columnIndex(), new OffsetIndex(locations)));
+        }
         return chunk;
     }
 
@@ -90,6 +100,7 @@ final class ParquetAppender implements FileAppender<EncodedRowGroup> {
             Util.writeOffsetIndex(index.offsets, tail);
             index.chunk.setOffset_index_offset(start + at).setOffset_index_length(tail.size() - at);
         }
+        unindexed.unpack().forEach(footer::addToRow_groups);
         int footerStart = tail.size();
         Util.writeFileMetaData(footer, tail);
         tail.writeFixed(tail.size() - footerStart, Integer.BYTES);

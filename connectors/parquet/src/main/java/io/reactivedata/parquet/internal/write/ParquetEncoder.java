@@ -29,10 +29,12 @@ public final class ParquetEncoder implements FileEncoder<EncodedRowGroup> {
     private final List<SchemaElement> leafElements;
     private final FileSchema schema;
     private final WriteOptions options;
+    private final boolean indexesPages;
     private final String sink;
 
-    private ParquetEncoder(List<SchemaElement> elements, WriteOptions options, String sink) {
+    private ParquetEncoder(List<SchemaElement> elements, WriteOptions options, boolean indexesPages, String sink) {
         this.elements = elements;
+        this.indexesPages = indexesPages;
         this.leafElements = elements.stream().filter(SchemaElement::isSetType).toList();
         // The levels are those that a reader will find.
         this.schema = FileSchema.of(elements, ANY_SCHEMA);
@@ -41,9 +43,9 @@ public final class ParquetEncoder implements FileEncoder<EncodedRowGroup> {
     }
 
     /** Returns an encoder of a schema's rows, whose errors name {@code sink}. */
-    public static FileEncoder<?> of(Schema schema, WriteOptions options, String sink) {
+    public static FileEncoder<?> of(Schema schema, WriteOptions options, boolean indexesPages, String sink) {
         try {
-            return new ParquetEncoder(SchemaElements.of(schema), options, sink);
+            return new ParquetEncoder(SchemaElements.of(schema), options, indexesPages, sink);
         } catch (FormatException e) {
             throw new SchemaException("Cannot write " + sink + ": " + e.getMessage(), e);
         }
@@ -93,6 +95,6 @@ public final class ParquetEncoder implements FileEncoder<EncodedRowGroup> {
 
     @Override
     public FileAppender<EncodedRowGroup> start(FileOutput out) throws IOException {
-        return new ParquetAppender(out, elements, leafElements.size());
+        return new ParquetAppender(out, elements, leafElements.size(), indexesPages);
     }
 }

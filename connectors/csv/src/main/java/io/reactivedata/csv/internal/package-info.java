@@ -1,0 +1,5 @@
+/** What only the service loader calls. */
+@NullMarked
+package io.reactivedata.csv.internal;
+
+import org.jspecify.annotations.NullMarked;

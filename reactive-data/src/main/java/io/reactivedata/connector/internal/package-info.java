@@ -1,0 +1,5 @@
+/** How the engine reaches connectors that have no parameter for it. */
+@NullMarked
+package io.reactivedata.connector.internal;
+
+import org.jspecify.annotations.NullMarked;

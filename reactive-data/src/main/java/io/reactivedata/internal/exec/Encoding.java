@@ -1,0 +1,67 @@
+package io.reactivedata.internal.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.DataFormat;
+import io.reactivedata.connector.StreamEncoder;
+import io.reactivedata.error.DataException;
+import io.reactivedata.error.WriteException;
+import io.reactivedata.internal.flow.Fluxes;
+import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.operator.Regroup;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.Callable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Has the workers turn a run's blocks into the bytes of one document. */
+final class Encoding<C> {
+    private final StreamEncoder<C> encoder;
+    private final String name;
+    private final Scope scope;
+
+    private Encoding(StreamEncoder<C> encoder, String name, Scope scope) {
+        this.encoder = encoder;
+        this.name = name;
+        this.scope = scope;
+    }
+
+    /** Ends a segment with the bytes of its rows. The document ends only once {@code staged} has, so a failure leaves it open. */
+    static Flux<List<ByteBuffer>> of(Segment rows, Schema schema, DataFormat format, Mono<Void> staged, Scope scope) {
+        return new Encoding<>(format.encoder(schema), "encode(" + format + ")", scope).bytes(rows, staged);
+    }
+
+    private Flux<List<ByteBuffer>> bytes(Segment rows, Mono<Void> staged) {
+        return rows.<C>endWith(name, blocks -> chunks(blocks).map(this::task))
+                .map(encoded -> call(() -> encoder.append(encoded)))
+                .concatWith(staged.thenMany(scope.onWorker(Mono.fromSupplier(() -> call(encoder::finish)))));
+    }
+
+    private Flux<List<Block>> chunks(Flux<Block> blocks) {
+        return encoder.fillsChunks() ? cut(blocks) : Fluxes.expand(blocks, block -> cut(Flux.just(block)));
+    }
+
+    private Flux<List<Block>> cut(Flux<Block> blocks) {
+        return Regroup.every(blocks, Math.max(1, encoder.chunkRows()), encoder.chunkBytes());
+    }
+
+    private Task<C> task(List<Block> chunk) {
+        long bytes = chunk.stream().mapToLong(Block::bytes).sum();
+        return new Task<>(
+                2 * bytes, scope.onWorker(Mono.fromSupplier(() -> call(() -> encoder.encode(chunk)))), made -> bytes);
+    }
+
+    private <T> T call(Callable<T> work) {
+        try {
+            return requireNonNull(work.call(), "it returned null");
+        } catch (DataException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new WriteException("Cannot " + name + ": " + e, e);
+        }
+    }
+}
