@@ -1,5 +1,6 @@
 package io.reactivedata;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,6 +25,13 @@ final class Arguments {
             throw new IllegalArgumentException("Cannot have " + value + " " + what);
         }
         return value;
+    }
+
+    static Duration notNegative(Duration time, String what) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("Cannot have a negative time " + what + ": " + time);
+        }
+        return time;
     }
 
     static <T> List<T> atLeastOne(List<? extends T> items, String what) {

@@ -6,10 +6,18 @@ import io.reactivedata.error.DataException;
 import io.reactivedata.internal.exec.EngineSettings;
 import io.reactivedata.internal.exec.LocalEngine;
 import io.reactivedata.internal.exec.ReadRetries;
+import io.reactivedata.internal.monitor.RunMeter;
+import io.reactivedata.monitor.EngineStats;
+import io.reactivedata.monitor.RunListener;
+import io.reactivedata.monitor.RunStats;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import reactor.core.Disposable;
+import reactor.core.publisher.Mono;
 import reactor.util.context.ContextView;
 
 /**
@@ -24,9 +32,11 @@ public final class Engine implements AutoCloseable {
     private static final Engine DEFAULT = builder().build();
 
     private final LocalEngine local;
+    private final Duration closeTimeout;
 
-    private Engine(EngineSettings settings) {
-        this.local = new LocalEngine(settings);
+    private Engine(EngineSettings settings, int history, Duration closeTimeout) {
+        this.local = new LocalEngine(settings, history);
+        this.closeTimeout = closeTimeout;
     }
 
     /**
@@ -74,12 +84,64 @@ public final class Engine implements AutoCloseable {
         return local.usedSpill();
     }
 
-    /** Fails and aborts the runs that have not begun to commit, and refuses new ones. It does not wait for them. */
+    /** Returns what the engine holds now, and who holds it. */
+    public EngineStats stats() {
+        return local.stats();
+    }
+
+    /** Returns the runs under way and those in the {@link Builder#history history}, latest first. */
+    public List<RunStats> runs() {
+        return local.board().runs().stream().map(RunMeter::stats).toList();
+    }
+
+    /** Returns the run with an id, unless it has left the history. */
+    public Optional<RunStats> run(long id) {
+        return firstRun(run -> run.id() == id);
+    }
+
+    /** Returns the last run to start with a {@link Runs#named name}. Its figures are final before its last signal. */
+    public Optional<RunStats> latestRun(String name) {
+        return firstRun(run -> run.name().equals(name));
+    }
+
+    /** Tells a listener of each run that starts before the result is disposed, up to that run's end. */
+    public Disposable addListener(RunListener listener) {
+        return local.board().listen(requireNonNull(listener, "listener"));
+    }
+
+    /** Does {@link #close(Duration)} with the engine's {@link Builder#closeTimeout}. */
     @Override
     public void close() {
+        close(closeTimeout);
+    }
+
+    /**
+     * Refuses new runs, lets the others go on for at most the timeout, and fails those that have not begun to commit by
+     * then. It waits for their aborts and commits, and then ends the engine's threads. On a thread of this engine, or
+     * one that Reactor forbids to block, it starts all this and does not wait.
+     *
+     * @throws DataException if a run still waits for a function or connector 30 seconds after the timeout
+     */
+    public void close(Duration timeout) {
+        Arguments.notNegative(timeout, "to close");
         if (this != DEFAULT) {
-            local.close();
+            local.close(timeout);
         }
+    }
+
+    /** Does {@link #close()} without blocking, once it is subscribed. A cancel does not stop it. */
+    public Mono<Void> closeGracefully() {
+        return closeGracefully(closeTimeout);
+    }
+
+    /** Does {@link #close(Duration)} without blocking, once it is subscribed. A cancel does not stop it. */
+    public Mono<Void> closeGracefully(Duration timeout) {
+        Arguments.notNegative(timeout, "to close");
+        return this == DEFAULT ? Mono.empty() : local.closeGracefully(timeout);
+    }
+
+    private Optional<RunStats> firstRun(Predicate<RunMeter> wanted) {
+        return local.board().runs().stream().filter(wanted).findFirst().map(RunMeter::stats);
     }
 
     /** The settings of an engine. */
@@ -90,6 +152,8 @@ public final class Engine implements AutoCloseable {
         private Path spillFolder = Path.of(System.getProperty("java.io.tmpdir"));
         private long spillLimit = 64L << 30;
         private ReadRetries retries = new ReadRetries(3, Duration.ofMillis(500));
+        private int history = 100;
+        private Duration closeTimeout = Duration.ofSeconds(5);
         private boolean optimizes = true;
 
         private Builder() {}
@@ -135,6 +199,19 @@ public final class Engine implements AutoCloseable {
             return this;
         }
 
+        /** Sets how many ended runs {@link Engine#runs} keeps. The default is 100. */
+        public Builder history(int runs) {
+            history = (int) Arguments.notNegative(runs, "runs in the history");
+            return this;
+        }
+
+        /** Sets how long {@link Engine#close()} lets runs go on before it fails them. The default is 5 seconds. */
+        public Builder closeTimeout(Duration timeout) {
+            closeTimeout = Arguments.notNegative(timeout, "to close");
+
+            return this;
+        }
+
         Builder withoutOptimizer() {
             optimizes = false;
             return this;
@@ -142,7 +219,9 @@ public final class Engine implements AutoCloseable {
 
         public Engine build() {
             return new Engine(
-                    new EngineSettings(threads, memoryBudget, blockRows, spillFolder, spillLimit, retries, optimizes));
+                    new EngineSettings(threads, memoryBudget, blockRows, spillFolder, spillLimit, retries, optimizes),
+                    history,
+                    closeTimeout);
         }
     }
 }

@@ -29,6 +29,8 @@ class ArchitectureTest {
             "io.reactivedata.internal.operator..",
             "io.reactivedata.internal.spill..",
             "io.reactivedata.internal.flow..",
+            "io.reactivedata.internal.monitor..",
+            "io.reactivedata.monitor..",
             "io.reactivedata.internal.plan..",
             "io.reactivedata.function..",
             "io.reactivedata.connector..",

@@ -3,6 +3,7 @@ package io.reactivedata;
 import io.reactivedata.block.Row;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -44,7 +45,7 @@ abstract class EngineFixture {
     void enginesHoldNothing() {
         for (Engine engine : engines) {
             Waits.until(() -> engine.usedMemory() == 0 && engine.usedSpill() == 0);
-            engine.close();
+            engine.close(Duration.ZERO);
         }
     }
 }

@@ -13,6 +13,7 @@ import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -140,7 +141,7 @@ class FailureTest extends EngineFixture {
                         .write(sink)
                         .execute())
                 .then(() -> Waits.until(() -> !sink.calls().isEmpty()))
-                .then(engine::close)
+                .then(() -> engine.close(Duration.ZERO))
                 .expectErrorMessage("Cannot run on an engine that has been closed")
                 .verify(Waits.PATIENCE);
 
@@ -167,7 +168,7 @@ class FailureTest extends EngineFixture {
         Engine engine = engine();
         StepVerifier.create(Dataset.range(100).on(engine).rows(), 1)
                 .expectNextCount(1)
-                .then(engine::close)
+                .then(() -> engine.close(Duration.ZERO))
                 .expectError(DataException.class)
                 .verify(Waits.PATIENCE);
     }

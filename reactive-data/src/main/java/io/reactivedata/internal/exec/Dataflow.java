@@ -9,6 +9,8 @@ import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.monitor.OperatorMeter;
+import io.reactivedata.internal.monitor.Probe;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Reduction;
@@ -45,7 +47,7 @@ final class Dataflow {
     private final EngineSettings settings;
     private final SpillArea spillArea;
     private final Writes writes;
-    private final StepOperators operators;
+    private final PlanMeters meters;
     private final List<List<Schema>> schemas;
     private final int[] consumers;
     private final List<Supplier<Flux<Block>>> outputs = new ArrayList<>();
@@ -57,7 +59,7 @@ final class Dataflow {
         this.settings = settings;
         this.spillArea = spillArea;
         this.writes = writes;
-        this.operators = new StepOperators(scope, settings, spillArea);
+        this.meters = new PlanMeters(plan, scope.meter().run());
         this.schemas = plan.graph().schemas();
         this.consumers = plan.graph().consumerCounts();
     }
@@ -82,15 +84,22 @@ final class Dataflow {
 
     /** Returns the elements of the dataset in batches, made by the workers rather than on the subscriber's thread. */
     <T> Flux<List<T>> elements(ElementType<T> type) {
+        OperatorMeter meter = meters.output("rows");
+        ElementBatches<T> batches = new ElementBatches<>(type, outputSchema(), scope.chargedTo(meter));
         return wire(true)
-                .endWith("rows", new ElementBatches<>(type, outputSchema(), scope)::tasks)
+                .endWith(meter, blocks -> batches.tasks(blocks.map(meter::count)))
                 .concatWith(writes.finish().then(Mono.empty()));
     }
 
     /** Returns the bytes of the dataset in a format, encoded by the workers. */
     Flux<List<ByteBuffer>> bytes(DataFormat format) {
         Segment rows = wire(true);
-        return Encoding.of(rows, outputSchema(), format, writes.finish(), scope);
+        return Encoding.of(
+                rows,
+                outputSchema(),
+                format,
+                writes.finish(),
+                scope.chargedTo(meters.output("encode(" + format + ")")));
     }
 
     Flux<WriteResult> results(List<Plan.Then> wanted) {
@@ -122,7 +131,7 @@ final class Dataflow {
         int last = consumers.length - 1;
         for (int place = 0; place < last; place++) {
             Flux<Block> blocks = pipeline(place, consumers[place] > 0).end();
-            outputs.add(consumers[place] > 1 ? new FanOut(blocks, scope, spillArea)::branch : () -> blocks);
+            outputs.add(consumers[place] > 1 ? fanOut(blocks, meters.last(place))::branch : () -> blocks);
         }
         return pipeline(last, rowsWanted);
     }
@@ -136,21 +145,26 @@ final class Dataflow {
         Segment segment = segmentFor(stages);
         Scan scan = pipeline.scan();
         if (scan == null) {
-            segment.from(inputOf(pipeline));
+            segment.from(inputOf(pipeline, meters.head(place)));
         } else {
             ancestry.tables().add(scan.table());
             Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
-            Reading reading =
-                    new Reading(scan, settings.blockRows(), settings.retries(), logOf(scan.rejects(), place), scope);
+            OperatorMeter read = fused == null ? meters.head(place) : meters.host(place, fused, true);
+            Reading reading = new Reading(
+                    scan,
+                    settings.blockRows(),
+                    settings.retries(),
+                    logOf(scan.rejects(), place),
+                    scope.chargedTo(read));
             Flux<Task<Block>> tasks =
                     reading.tasks(plan.pieces(place), fused == null ? blocks -> blocks : operatorOf(fused, place));
-            segment.fromTasks(scan.read().toString(), tasks, scan.read().concurrency());
+            segment.fromTasks(read, tasks, scan.read().concurrency());
             segment = fused == null ? segment : gathered(segment, fused, place, stages);
         }
         while (!stages.isEmpty()) {
             Stage stage = stages.remove();
             if (stage.runsInTasks()) {
-                segment.then(stage.last().site().toString(), operatorOf(stage, place), stage.concurrency());
+                segment.then(meters.host(place, stage, false), operatorOf(stage, place), stage.concurrency());
                 segment = gathered(segment, stage, place, stages);
             } else if (stage.last().op() instanceof RowOps.WriteTo) {
                 segment = segmentFor(stages).from(write(segment.end(), stage, place, rowsGoOn || !stages.isEmpty()));
@@ -162,7 +176,7 @@ final class Dataflow {
     }
 
     /** Returns the rows that a pipeline takes from earlier ones. */
-    private Flux<Block> inputOf(Pipeline pipeline) {
+    private Flux<Block> inputOf(Pipeline pipeline, OperatorMeter head) {
         List<Integer> places = pipeline.inputs();
         List<Flux<Block>> inputs =
                 places.stream().map(place -> outputs.get(place).get()).toList();
@@ -170,11 +184,14 @@ final class Dataflow {
             pipeline.leadingLimit().ifPresent(branch::keepAtMost);
         }
         ResolvedJoin join = pipeline.join();
-        return join == null
-                ? Union.of(inputs)
-                : operators
+        if (join == null) {
+            return inputs.size() == 1 ? Union.of(inputs) : PlanMeters.output(head, Union.of(inputs));
+        }
+        return PlanMeters.output(
+                head,
+                operators(head)
                         .joiningOf(join, outputSchema(places.get(0)), outputSchema(places.get(1)))
-                        .apply(inputs.get(0), inputs.get(1));
+                        .apply(inputs.get(0), inputs.get(1)));
     }
 
     /** Starts a segment for the first of these stages, and those that can share its window. */
@@ -193,27 +210,43 @@ final class Dataflow {
         if (!stage.last().op().reduces()) {
             return segment;
         }
-        Schema input = schemas.get(place).get(stage.first() + stage.steps().size() - 1);
-        Reduction reduction = operators.reductionOf(stage.last().op(), input, guardOf(stage.last(), place));
-        return segmentFor(later).from(reduction.gather(segment.end()));
+        int last = stage.first() + stage.steps().size() - 1;
+        OperatorMeter meter = meters.step(place, last);
+        meter.gathers();
+        Reduction reduction = operators(meter)
+                .reductionOf(stage.last().op(), schemas.get(place).get(last), guardOf(stage.last(), place));
+        return segmentFor(later)
+                .from(PlanMeters.around(meter, reduction::gather).apply(segment.end()));
     }
 
     /** Registers a write, and returns the rows that go on after it. */
-    private Flux<Block> write(Flux<Block> blocks, Stage stage, int place, boolean rowsGoOn) {
+    private Flux<Block> write(Flux<Block> input, Stage stage, int place, boolean rowsGoOn) {
         Schema schema = schemas.get(place).get(stage.first());
-        StagedWrite write = writes.add(stage.last(), schema, ancestries.get(place), settings.threads());
+        OperatorMeter meter = meters.step(place, stage.first());
+        Flux<Block> blocks = Probe.into(meter, input).map(meter::count);
+        StagedWrite write = writes.add(stage.last(), schema, ancestries.get(place), settings.threads(), meter);
         if (!rowsGoOn) {
             write.endOf(blocks);
             return Flux.empty();
         }
-        return write.beside(new FanOut(blocks, scope, spillArea));
+        return write.beside(fanOut(blocks, meter));
+    }
+
+    private FanOut fanOut(Flux<Block> blocks, OperatorMeter shared) {
+        return new FanOut(blocks, scope.chargedTo(shared), spillArea);
+    }
+
+    private StepOperators operators(OperatorMeter meter) {
+        return new StepOperators(scope.chargedTo(meter), settings, spillArea);
     }
 
     private Operator operatorOf(Stage stage, int place) {
         List<Operator> chain = new ArrayList<>();
         for (Step step : stage.steps()) {
             Schema input = schemas.get(place).get(stage.first() + chain.size());
-            chain.add(operators.operatorOf(step, input, guardOf(step, place)));
+            OperatorMeter meter = meters.step(place, stage.first() + chain.size());
+            chain.add(PlanMeters.metered(
+                    step.op(), operators(meter).operatorOf(step, input, guardOf(step, place)), meter));
         }
         return stage.runsInTasks() ? Operator.chain(chain) : chain.get(0);
     }

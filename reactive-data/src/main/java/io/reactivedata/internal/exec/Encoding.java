@@ -11,6 +11,7 @@ import io.reactivedata.error.WriteException;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.operator.Regroup;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -36,7 +37,9 @@ final class Encoding<C> {
     }
 
     private Flux<List<ByteBuffer>> bytes(Segment rows, Mono<Void> staged) {
-        return rows.<C>endWith(name, blocks -> chunks(blocks).map(this::task))
+        return rows.<C>endWith(
+                        scope.meter(),
+                        blocks -> chunks(blocks.map(scope.meter()::count)).map(this::task))
                 .map(encoded -> call(() -> encoder.append(encoded)))
                 .concatWith(staged.thenMany(scope.onWorker(Mono.fromSupplier(() -> call(encoder::finish)))));
     }
@@ -51,8 +54,12 @@ final class Encoding<C> {
 
     private Task<C> task(List<Block> chunk) {
         long bytes = chunk.stream().mapToLong(Block::bytes).sum();
+        TaskSize size = TaskSize.of(chunk.stream().mapToLong(Block::rowCount).sum(), bytes);
         return new Task<>(
-                2 * bytes, scope.onWorker(Mono.fromSupplier(() -> call(() -> encoder.encode(chunk)))), made -> bytes);
+                2 * bytes,
+                scope.onWorker(Mono.fromSupplier(() -> call(() -> encoder.encode(chunk)))),
+                made -> bytes,
+                size);
     }
 
     private <T> T call(Callable<T> work) {

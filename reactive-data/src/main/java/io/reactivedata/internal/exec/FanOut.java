@@ -130,7 +130,7 @@ final class FanOut implements Scope.Activity {
                         actual, new DataException("Cannot subscribe twice to blocks that are shared or written"));
                 return;
             }
-            Optional<FanOut> next = actual.currentContext().getOrEmpty(scope);
+            Optional<FanOut> next = actual.currentContext().getOrEmpty(scope.identity());
             next.ifPresent(fanOut -> fanOut.feeders.add(FanOut.this));
             strand.execute(() -> {
                 subscriber = actual;
@@ -191,7 +191,7 @@ final class FanOut implements Scope.Activity {
         @Override
         public Context currentContext() {
             // Introduces this fan-out to the nearest ones of its run upstream.
-            return scope.context().put(scope, FanOut.this);
+            return scope.context().put(scope.identity(), FanOut.this);
         }
 
         @Override

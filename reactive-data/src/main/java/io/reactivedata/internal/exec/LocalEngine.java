@@ -4,32 +4,44 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.DataFormat;
-import io.reactivedata.error.DataException;
 import io.reactivedata.internal.flow.Admission;
 import io.reactivedata.internal.flow.MemoryBudget;
 import io.reactivedata.internal.flow.Outlet;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.flow.Strand;
 import io.reactivedata.internal.flow.Workers;
+import io.reactivedata.internal.monitor.RunMeter;
+import io.reactivedata.internal.monitor.TaskMeter;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.spill.SpillArea;
+import io.reactivedata.monitor.EngineStats;
+import io.reactivedata.monitor.MemoryHolder;
+import io.reactivedata.monitor.RunStatus;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+import reactor.util.Logger;
+import reactor.util.Loggers;
 import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
 /** The threads, memory and spill folder that runs share, and the kinds of run there are. */
 public final class LocalEngine {
+    private static final Logger LOG = Loggers.getLogger(LocalEngine.class);
     private static final AtomicInteger ENGINES = new AtomicInteger();
     private static final int SPARE_PLANNERS = 4;
     private static final Object INSIDE_A_RUN = LocalEngine.class;
@@ -41,10 +53,10 @@ public final class LocalEngine {
     private final MemoryBudget budget;
     private final Admission admission;
     private final SpillArea spillArea;
-    private final Set<Scope> running = ConcurrentHashMap.newKeySet();
-    private volatile boolean closed;
+    private final RunBoard board;
+    private final Shutdown shutdown;
 
-    public LocalEngine(EngineSettings settings) {
+    public LocalEngine(EngineSettings settings, int keptRuns) {
         String name = "reactive-data-" + ENGINES.incrementAndGet();
         this.settings = settings;
         this.workers = new Workers(name + "-worker", settings.threads());
@@ -55,6 +67,29 @@ public final class LocalEngine {
         this.budget = new MemoryBudget(settings.memoryBudget());
         this.admission = new Admission(settings.memoryBudget(), waiters);
         this.spillArea = new SpillArea(settings.spillFolder(), settings.spillLimit());
+        this.board = new RunBoard(keptRuns, waiters);
+        this.shutdown = new Shutdown(List.of(workers, planners, waiters), board::wake);
+    }
+
+    public RunBoard board() {
+        return board;
+    }
+
+    public EngineStats stats() {
+        List<RunMeter> active = board.active();
+        return new EngineStats(
+                settings.threads(),
+                active.size(),
+                (int) active.stream()
+                        .filter(run -> run.status() == RunStatus.QUEUED)
+                        .count(),
+                settings.memoryBudget(),
+                usedMemory(),
+                settings.spillLimit(),
+                usedSpill(),
+                Stream.concat(active.stream().flatMap(RunMeter::holders), budget.holdersOutsideRuns())
+                        .sorted(Comparator.comparingLong(MemoryHolder::bytes).reversed())
+                        .toList());
     }
 
     public long usedMemory() {
@@ -74,73 +109,100 @@ public final class LocalEngine {
     }
 
     public Flux<Block> blocks(Plan plan) {
-        return start(run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
+        return start(
+                "blocks",
+                run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
     }
 
     public <T> Flux<T> rows(Plan plan, ElementType<T> type) {
-        return start(run -> run.prepare(List.of(plan), flow -> flow.elements(type)));
+        return start("rows", run -> run.prepare(List.of(plan), flow -> flow.elements(type)));
     }
 
     public Flux<ByteBuffer> bytes(Plan plan, DataFormat format) {
-        return start(run -> run.prepare(List.of(plan), flow -> flow.bytes(format)));
+        return start("bytes", run -> run.prepare(List.of(plan), flow -> flow.bytes(format)));
     }
 
     /** Runs writes, and emits the parts of those in the list as they are finished. */
     public Flux<WriteResult> results(List<Plan.Then> writes) {
-        return start(run -> run.prepare(writes, flow -> flow.results(writes).map(List::of)));
+        return start(
+                "job", run -> run.prepare(writes, flow -> flow.results(writes).map(List::of)));
     }
 
     /** Runs writes, and tells what each did once all have committed. */
     public Mono<List<Written>> execute(List<Plan.Then> writes) {
         // Collecting holds the answer back until the run completes, which is after the commits.
-        return start(run -> run.prepare(writes, flow -> flow.staged(writes)))
+        return start("job", run -> run.prepare(writes, flow -> flow.staged(writes)))
                 .collectList()
                 .map(committed -> committed.stream().map(StagedWrite::written).toList());
     }
 
     private <T> Mono<T> answer(Function<Run, Mono<T>> question) {
-        return start(run -> question.apply(run).map(answer -> Flux.just(List.of(answer))))
+        return start(null, run -> question.apply(run).map(answer -> Flux.just(List.of(answer))))
                 .contextWrite(RunResources::onlyAsking)
                 .single();
     }
 
-    private <T> Flux<T> start(Function<Run, Mono<Flux<List<T>>>> preparation) {
+    /** @param kind the name of a run that is given none, or null for a question, which is not listed as a run */
+    private <T> Flux<T> start(@Nullable String kind, Function<Run, Mono<Flux<List<T>>>> preparation) {
         // A subscriber's onErrorContinue would otherwise make the operators in here drop whole blocks.
-        return Flux.deferContextual(context -> start(preparation, context)).onErrorStop();
+        return Flux.deferContextual(context -> start(kind, preparation, context))
+                .onErrorStop();
     }
 
-    private <T> Flux<T> start(Function<Run, Mono<Flux<List<T>>>> preparation, ContextView context) {
-        RunResources resources = new RunResources(spillArea, Context.of(context).put(INSIDE_A_RUN, true));
-        Scope scope = new Scope(workers, waiters, budget, resources.context());
+    private <T> Flux<T> start(
+            @Nullable String kind, Function<Run, Mono<Flux<List<T>>>> preparation, ContextView context) {
+        RunMeter meter = kind == null ? RunMeter.unlisted() : board.newRun(kind, context);
+        Context inside = Context.of(context)
+                .delete(RunOptions.class)
+                .delete(TaskMeter.class)
+                .put(INSIDE_A_RUN, this);
+        RunResources resources = new RunResources(spillArea, inside);
+        Scope scope = new Scope(workers, waiters, budget, resources.context(), meter);
         // Another run may be waiting for this one, so it must not wait for that one's thread or turn.
         Optional<Workers> caller = Workers.current().filter(Workers::isLimited);
-        Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
         boolean nested = caller.isPresent() || context.hasKey(INSIDE_A_RUN);
-        Admission.Turn turn = admission.newTurn(() -> scope.parkables().forEach(Scope.Parkable::park));
-        Run run = new Run(scope, new Planner(scope, planners, settings), spillArea, nested ? bytes -> {} : turn::needs);
-        running.add(scope);
-        if (closed) {
-            scope.fail(closedError());
+        boolean ownWork = context.getOrDefault(INSIDE_A_RUN, null) == this
+                || (caller.isPresent() && shutdown.ownsCurrentThread());
+        if (!shutdown.enter(scope, ownWork)) {
+            return Flux.error(Shutdown.closedError());
         }
-        Outlet.Closer closer =
-                cause -> resources.closeAfter(run.close(cause), scope).doOnTerminate(() -> {
-                    running.remove(scope);
-                    turn.close();
-                    loan.dispose();
-                });
-        return Outlet.of(scope, turn, Mono.defer(() -> preparation.apply(run)), closer);
+        board.start(meter, context);
+        Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
+        Admission.Turn turn = admission.newTurn(() -> scope.parkables().forEach(Scope.Parkable::park), meter.queued());
+        Run run = new Run(scope, new Planner(scope, planners, settings), spillArea, nested ? bytes -> {} : turn::needs);
+        Consumer<@Nullable Throwable> ended = error -> {
+            turn.close();
+            loan.dispose();
+            board.end(meter, error);
+            shutdown.leave(scope);
+        };
+        Outlet.Closer closer = cause -> {
+            meter.ending();
+            return resources
+                    .closeAfter(run.close(cause), scope)
+                    .doOnSuccess(done -> ended.accept(null))
+                    .doOnError(ended);
+        };
+        return Outlet.of(
+                scope, turn, Mono.defer(() -> preparation.apply(run)).doOnNext(output -> meter.planned()), closer);
     }
 
-    /** Fails the runs that have not begun to commit, and all later ones. */
-    public void close() {
-        closed = true;
-        running.forEach(scope -> scope.fail(closedError()));
-        workers.retire();
-        planners.retire();
-        waiters.retire();
+    /** Closes the engine, and waits for that unless the thread is one that must not. */
+    public void close(Duration timeout) {
+        if (shutdown.ownsCurrentThread() || Schedulers.isInNonBlockingThread()) {
+            closeGracefully(timeout).subscribe(null, error -> LOG.warn("An engine did not close in time", error));
+        } else {
+            shutdown.close(timeout);
+        }
     }
 
-    private static DataException closedError() {
-        return new DataException("Cannot run on an engine that has been closed");
+    public Mono<Void> closeGracefully(Duration timeout) {
+        return Mono.create(closed -> {
+            shutdown.refuseNewRuns();
+            new Strand(waiters, closed::error).execute(() -> {
+                shutdown.close(timeout);
+                closed.success();
+            });
+        });
     }
 }

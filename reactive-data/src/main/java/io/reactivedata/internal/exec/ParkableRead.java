@@ -7,6 +7,8 @@ import io.reactivedata.connector.ReadTask;
 import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
+import io.reactivedata.internal.monitor.TaskMeter;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
@@ -87,7 +89,10 @@ final class ParkableRead extends Flux<Block> {
 
         private void failed(Throwable error) {
             closeReader();
+            Optional<TaskMeter> meter = TaskMeter.in(actual.currentContext());
+            meter.ifPresent(TaskMeter::scheduled);
             Runnable retry = () -> {
+                meter.ifPresent(task -> task.newAttempt(error));
                 pause = null;
                 ask(demand);
             };

@@ -15,6 +15,8 @@ import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
 import io.reactivedata.internal.flow.Task;
+import io.reactivedata.internal.monitor.TaskMeter;
+import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.operator.ColumnKernels;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Regroup;
@@ -71,8 +73,21 @@ final class Reading implements ReadContext {
     Flux<Task<Block>> tasks(List<Piece> pieces, Operator fused) {
         return Flux.range(0, pieces.size()).map(number -> {
             Piece piece = pieces.get(number);
-            Flux<Block> output = scope.onWorker((Strand strand) -> fused.apply(numbered(read(piece, strand), number)));
-            return new Task<>(piece.workingBytes(blockRows), output, Block::bytes);
+            Flux<Block> output =
+                    scope.onWorker((Strand strand) -> fused.apply(metered(numbered(read(piece, strand), number))));
+            return new Task<>(piece.workingBytes(blockRows), output, Block::bytes, sizeOf(scan, piece));
+        });
+    }
+
+    /** A source that cannot be read again cannot know what is to come, and estimates only its memory. */
+    static TaskSize sizeOf(Scan scan, Piece piece) {
+        return scan.read().source().isRepeatable() ? TaskSize.about(piece.rows(), piece.bytes()) : TaskSize.about(0, 0);
+    }
+
+    private Flux<Block> metered(Flux<Block> blocks) {
+        return Flux.deferContextual(context -> {
+            TaskMeter task = TaskMeter.in(context).orElseThrow();
+            return blocks.doOnNext(block -> task.read(scope.meter().count(block)));
         });
     }
 

@@ -5,6 +5,9 @@ import io.reactivedata.internal.flow.OrderedMerge;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.flow.Window;
+import io.reactivedata.internal.monitor.OperatorMeter;
+import io.reactivedata.internal.monitor.Probe;
+import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.operator.Operator;
 import java.util.function.Function;
 import reactor.core.publisher.Flux;
@@ -34,15 +37,18 @@ final class Segment {
         return this;
     }
 
-    Segment fromTasks(String name, Flux<Task<Block>> tasks, int concurrency) {
-        return from(merge(name, tasks, concurrency));
+    Segment fromTasks(OperatorMeter first, Flux<Task<Block>> tasks, int concurrency) {
+        return from(merge(first, tasks, concurrency));
     }
 
     /** Adds a stage that takes each block through an operator in a task of its own. */
-    void then(String name, Operator operator, int concurrency) {
-        Function<Block, Task<Block>> task =
-                block -> new Task<>(2 * block.bytes(), scope.onWorker(operator.apply(Flux.just(block))), Block::bytes);
-        blocks = merge(name, blocks.map(task), concurrency);
+    void then(OperatorMeter first, Operator operator, int concurrency) {
+        Scope own = scope.chargedTo(first);
+        Function<Block, Task<Block>> task = block -> {
+            TaskSize size = TaskSize.of(block.rowCount(), block.bytes());
+            return new Task<>(2 * size.bytes(), own.onWorker(operator.apply(Flux.just(block))), Block::bytes, size);
+        };
+        blocks = merge(first, blocks.map(task), concurrency);
     }
 
     Flux<Block> end() {
@@ -50,11 +56,12 @@ final class Segment {
     }
 
     /** Ends with a stage whose tasks make something other than blocks. */
-    <T> Flux<T> endWith(String name, Function<Flux<Block>, Flux<Task<T>>> tasks) {
-        return merge(name, tasks.apply(blocks), 0).doOnNext(item -> window.widen());
+    <T> Flux<T> endWith(OperatorMeter last, Function<Flux<Block>, Flux<Task<T>>> tasks) {
+        return merge(last, tasks.apply(blocks), 0).doOnNext(item -> window.widen());
     }
 
-    private <T> Flux<T> merge(String name, Flux<Task<T>> tasks, int concurrency) {
-        return new OrderedMerge<>(name, tasks, concurrency > 0 ? concurrency : threads, window, scope);
+    private <T> Flux<T> merge(OperatorMeter first, Flux<Task<T>> tasks, int concurrency) {
+        int most = concurrency > 0 ? concurrency : threads;
+        return Probe.outOfStage(first, new OrderedMerge<>("tasks", tasks, most, window, scope.chargedTo(first)));
     }
 }

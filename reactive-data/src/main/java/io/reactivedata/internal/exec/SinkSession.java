@@ -8,6 +8,7 @@ import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.WriteException;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.monitor.WriteMeter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +22,7 @@ final class SinkSession {
     private final Sink sink;
     private final WriteContext context;
     private final Scope scope;
+    private final WriteMeter meter;
     private final List<WriteResult> parts = Collections.synchronizedList(new ArrayList<>());
     private volatile @Nullable Transaction transaction;
     private volatile @Nullable PartWriter<?> writer;
@@ -29,6 +31,7 @@ final class SinkSession {
         this.sink = sink;
         this.context = context;
         this.scope = scope;
+        this.meter = scope.meter().write();
     }
 
     Sink sink() {
@@ -65,6 +68,7 @@ final class SinkSession {
 
     void record(WriteResult part) {
         parts.add(part);
+        meter.staged(part);
     }
 
     List<WriteResult> parts() {
@@ -72,12 +76,12 @@ final class SinkSession {
     }
 
     Mono<Void> commit() {
-        return settle(open -> open.commit(parts()));
+        return settle(open -> meter.committing(open.commit(parts())));
     }
 
     /** Never fails: what goes wrong is added to the cause, which matters more. */
     Mono<Void> abort(Throwable cause) {
-        return settle(open -> open.abort(cause, parts())).onErrorResume(error -> {
+        return settle(open -> meter.aborting(open.abort(cause, parts()))).onErrorResume(error -> {
             cause.addSuppressed(new WriteException("Cannot abort " + sink + ": " + error, error));
             return Mono.empty();
         });

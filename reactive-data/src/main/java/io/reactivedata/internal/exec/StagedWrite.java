@@ -9,6 +9,7 @@ import io.reactivedata.internal.flow.OrderedMerge;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.flow.Window;
+import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.operator.Limit;
 import io.reactivedata.internal.operator.Regroup;
 import java.util.List;
@@ -102,8 +103,9 @@ final class StagedWrite {
 
     private <C> Task<C> encoding(PartWriter<C> writer, List<Block> chunk) {
         long bytes = chunk.stream().mapToLong(Block::bytes).sum();
+        TaskSize size = TaskSize.of(chunk.stream().mapToLong(Block::rowCount).sum(), bytes);
         Mono<C> encoded = Mono.fromCallable(() -> requireNonNull(writer.encode(chunk), "encode returned null"));
-        return new Task<>(bytes, scope.onWorker(encoded.onErrorMap(session::failure)), done -> bytes);
+        return new Task<>(bytes, scope.onWorker(encoded.onErrorMap(session::failure)), done -> bytes, size);
     }
 
     /** Records parts where they are emitted, so that a cancel on their way cannot hide one from the abort. */

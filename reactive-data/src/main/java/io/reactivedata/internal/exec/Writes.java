@@ -11,6 +11,7 @@ import io.reactivedata.connector.Table;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.WriteException;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.RowOps;
@@ -41,11 +42,12 @@ final class Writes {
     }
 
     /** Adds a write, after all those whose rows it takes. */
-    synchronized StagedWrite add(Step step, Schema schema, Ancestry ancestry, int threads) {
-        SinkSession session =
-                session(((RowOps.WriteTo) step.op()).sink(), schema, List.copyOf(ancestry.tables()), scope.scheduler());
+    synchronized StagedWrite add(Step step, Schema schema, Ancestry ancestry, int threads, OperatorMeter meter) {
+        Scope own = scope.chargedTo(meter);
+        SinkSession session = session(
+                ((RowOps.WriteTo) step.op()).sink(), schema, List.copyOf(ancestry.tables()), own.scheduler(), own);
         int concurrency = step.concurrency() > 0 ? step.concurrency() : threads;
-        StagedWrite write = new StagedWrite(session, concurrency, List.copyOf(ancestry.rejects()), scope);
+        StagedWrite write = new StagedWrite(session, concurrency, List.copyOf(ancestry.rejects()), own);
         writes.put(step.op(), write);
         return write;
     }
@@ -55,15 +57,17 @@ final class Writes {
         return logs.computeIfAbsent(
                 rejects,
                 unused -> new RejectLog(
-                        rejects, session(rejects.sink(), Rejects.SCHEMA, List.of(), Schedulers.immediate()), scope));
+                        rejects,
+                        session(rejects.sink(), Rejects.SCHEMA, List.of(), Schedulers.immediate(), scope),
+                        scope));
     }
 
-    private SinkSession session(Sink sink, Schema schema, List<Table> inputs, Scheduler workers) {
+    private SinkSession session(Sink sink, Schema schema, List<Table> inputs, Scheduler workers, Scope own) {
         if (jobId == null) {
             jobId = UUID.randomUUID().toString();
         }
         int number = writes.size() + logs.size();
-        return new SinkSession(sink, new WriteContext(jobId, number, 0, schema, inputs, workers), scope);
+        return new SinkSession(sink, new WriteContext(jobId, number, 0, schema, inputs, workers), own);
     }
 
     synchronized StagedWrite of(Plan.Then node) {

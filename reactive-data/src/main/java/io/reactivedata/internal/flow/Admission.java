@@ -1,5 +1,6 @@
 package io.reactivedata.internal.flow;
 
+import io.reactivedata.internal.monitor.Holdup;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.Queue;
@@ -29,20 +30,22 @@ public final class Admission {
     }
 
     /** Returns a run's place, which needs no memory and so never waits until it is told otherwise. */
-    public Turn newTurn(Runnable onLost) {
-        return new Turn(onLost);
+    public Turn newTurn(Runnable onLost, Holdup queued) {
+        return new Turn(onLost, queued.newParty());
     }
 
     /** One run's claim. Its callbacks must be quick, and must not call back. */
     public final class Turn {
         private final Runnable onLost;
+        private final Holdup.Party queued;
         private Runnable onGranted = () -> {};
         private long minimum;
         private boolean stalled;
         private long stalledSince;
         private boolean closed;
 
-        private Turn(Runnable onLost) {
+        private Turn(Runnable onLost, Holdup.Party queued) {
+            this.queued = queued;
             this.onLost = onLost;
         }
 
@@ -66,6 +69,7 @@ public final class Admission {
                 }
                 onGranted = whenGranted;
                 waiting.add(this);
+                queued.held(true);
                 if (!watching) {
                     watching = true;
                     waiters.execute(Admission.this::watchForStalls);
@@ -86,6 +90,7 @@ public final class Admission {
             synchronized (Admission.this) {
                 closed = true;
                 waiting.remove(this);
+                queued.held(false);
                 giveUp();
                 admit();
             }
@@ -96,6 +101,7 @@ public final class Admission {
         }
 
         private void hold() {
+            queued.held(false);
             holders.add(this);
             promised += minimum;
         }

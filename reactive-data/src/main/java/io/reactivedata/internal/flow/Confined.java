@@ -1,6 +1,7 @@
 package io.reactivedata.internal.flow;
 
 import io.reactivedata.connector.internal.CurrentRun;
+import io.reactivedata.internal.monitor.TaskMeter;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscription;
@@ -51,6 +52,7 @@ final class Confined<T> extends Flux<T> {
 
         void subscribeToSource() {
             if (!cancelled) {
+                TaskMeter.in(currentContext()).ifPresent(TaskMeter::started);
                 source.subscribe(this);
             }
         }

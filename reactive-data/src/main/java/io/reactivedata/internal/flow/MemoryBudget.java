@@ -1,11 +1,20 @@
 package io.reactivedata.internal.flow;
 
+import io.reactivedata.internal.monitor.RunMeter;
+import io.reactivedata.monitor.MemoryHolder;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The bytes that all runs of an engine share. They hold them through {@link Reservation}s. */
 public final class MemoryBudget {
     private final long limit;
     private final AtomicLong used = new AtomicLong();
+    private final Set<Reservation> outsideRuns = ConcurrentHashMap.newKeySet();
 
     public MemoryBudget(long limit) {
         this.limit = limit;
@@ -13,6 +22,26 @@ public final class MemoryBudget {
 
     public long used() {
         return used.get();
+    }
+
+    /** Reserves for something that outlives runs. Its owner must close it. */
+    public Reservation reserve(String owner) {
+        return new Reservation(this, owner, RunMeter.unlisted().rest(), closed -> {});
+    }
+
+    /** Returns what is held outside the listed runs, by owner. */
+    public Stream<MemoryHolder> holdersOutsideRuns() {
+        return outsideRuns.stream()
+                .collect(Collectors.groupingBy(Reservation::owner, Collectors.summingLong(Reservation::held)))
+                .entrySet()
+                .stream()
+                .filter(held -> held.getValue() > 0)
+                .map(held ->
+                        new MemoryHolder(held.getKey(), OptionalLong.empty(), OptionalInt.empty(), held.getValue()));
+    }
+
+    Set<Reservation> outsideRuns() {
+        return outsideRuns;
     }
 
     long free() {

@@ -1,5 +1,9 @@
 package io.reactivedata.internal.flow;
 
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.internal.monitor.Holdup;
+import io.reactivedata.internal.monitor.TaskMeter;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Queue;
@@ -48,11 +52,13 @@ public final class OrderedMerge<T> extends Flux<T> {
         private final Strand strand = Strand.inline(scope::fail);
         private final Reservation memory = scope.reserve(name);
         private final Deque<Started> started = new ArrayDeque<>();
+        private final Holdup.Party byMemory = scope.meter().byMemory().newParty();
         private Subscription upstream = Operators.emptySubscription();
-        private @Nullable Task<T> next;
+        private @Nullable Started next;
         private @Nullable Runnable upstreamEnd;
         private boolean asked;
         private boolean failing;
+        private boolean shortOfMemory;
         private int running;
         private long demand;
         private volatile boolean ended;
@@ -76,7 +82,7 @@ public final class OrderedMerge<T> extends Flux<T> {
         public void onNext(Task<T> task) {
             update(() -> {
                 asked = false;
-                next = task;
+                next = new Started(task);
             });
         }
 
@@ -115,9 +121,11 @@ public final class OrderedMerge<T> extends Flux<T> {
             askForTask();
             emit();
             if (!ended) {
+                shortOfMemory = false;
                 startTask();
                 askForTask();
                 started.forEach(Started::askForItem);
+                byMemory.held(shortOfMemory);
             }
         }
 
@@ -131,15 +139,20 @@ public final class OrderedMerge<T> extends Flux<T> {
         }
 
         private void startTask() {
-            Task<T> task = next;
-            if (task != null && !failing && (started.isEmpty() || memory.hasRoomFor(task.workingBytes()))) {
+            Started task = next;
+            if (task != null && !failing && (started.isEmpty() || hasRoomFor(task.workingBytes))) {
                 next = null;
                 running++;
-                memory.take(task.workingBytes());
-                Started subscriber = new Started(task.workingBytes(), task.itemBytes());
-                started.add(subscriber);
-                task.output().subscribe(subscriber);
+                memory.take(task.workingBytes);
+                started.add(task);
+                task.start();
             }
+        }
+
+        private boolean hasRoomFor(long bytes) {
+            boolean room = memory.hasRoomFor(bytes);
+            shortOfMemory |= !room;
+            return room;
         }
 
         private void emit() {
@@ -188,7 +201,11 @@ public final class OrderedMerge<T> extends Flux<T> {
             upstream.cancel();
             started.forEach(Started::cancel);
             started.clear();
+            if (next != null) {
+                next.meter.cancelled();
+            }
             next = null;
+            byMemory.held(false);
             memory.close();
         }
 
@@ -196,14 +213,30 @@ public final class OrderedMerge<T> extends Flux<T> {
             private final long workingBytes;
             private final ToLongFunction<T> itemBytes;
             private final Queue<Held<T>> items = new ArrayDeque<>();
+            private final TaskMeter meter;
+            private final Context context;
+            private @Nullable Flux<T> output;
             private @Nullable Throwable error;
             private boolean awaitsItem = true;
             private boolean emitted;
             private boolean done;
 
-            Started(long workingBytes, ToLongFunction<T> itemBytes) {
-                this.workingBytes = workingBytes;
-                this.itemBytes = itemBytes;
+            Started(Task<T> task) {
+                this.workingBytes = task.workingBytes();
+                this.itemBytes = task.itemBytes();
+                this.output = task.output();
+                this.meter = scope.meter().newTask(task.size());
+                this.context = actual.currentContext().put(TaskMeter.class, meter);
+            }
+
+            void start() {
+                Flux<T> work = requireNonNull(output);
+                // It holds the task's input.
+                output = null;
+                meter.scheduled();
+                // A task that runs stages of its own takes no thread.
+                TaskMeter.in(actual.currentContext()).ifPresent(TaskMeter::started);
+                work.subscribe(this);
             }
 
             void askForItem() {
@@ -215,14 +248,19 @@ public final class OrderedMerge<T> extends Flux<T> {
 
             private boolean mayReadAhead() {
                 if (this != started.peek()) {
-                    return items.size() < window.itemsPerTask() && memory.hasRoomFor(0);
+                    return items.size() < window.itemsPerTask() && hasRoomFor(0);
                 }
                 return items.size() < (memory.isExhausted() ? Math.min(demand, 1) : HEAD_ITEMS);
             }
 
             @Override
             public Context currentContext() {
-                return actual.currentContext();
+                return context;
+            }
+
+            @Override
+            protected void hookOnCancel() {
+                meter.cancelled();
             }
 
             @Override
@@ -233,6 +271,7 @@ public final class OrderedMerge<T> extends Flux<T> {
             @Override
             protected void hookOnNext(T item) {
                 Held<T> held = new Held<>(item, itemBytes.applyAsLong(item));
+                meter.emitted(item, held.bytes());
                 update(() -> {
                     awaitsItem = false;
                     memory.take(held.bytes());
@@ -242,6 +281,7 @@ public final class OrderedMerge<T> extends Flux<T> {
 
             @Override
             protected void hookOnError(Throwable failure) {
+                meter.failed(failure);
                 update(() -> {
                     error = failure;
                     failing = true;
@@ -251,6 +291,7 @@ public final class OrderedMerge<T> extends Flux<T> {
 
             @Override
             protected void hookOnComplete() {
+                meter.finished();
                 update(this::finish);
             }
 

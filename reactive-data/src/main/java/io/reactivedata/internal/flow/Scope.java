@@ -1,11 +1,9 @@
 package io.reactivedata.internal.flow;
 
-import java.util.HashSet;
-import java.util.List;
-import java.util.Queue;
+import io.reactivedata.internal.monitor.OperatorMeter;
+import io.reactivedata.internal.monitor.RunMeter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.reactivestreams.Publisher;
@@ -35,12 +33,10 @@ public final class Scope {
     private final Workers waiters;
     private final MemoryBudget budget;
     private final Context context;
-    private final Set<Activity> activities = new HashSet<>();
-    private final Set<Parkable> parkables = ConcurrentHashMap.newKeySet();
-    private final Queue<Reservation> reservations = new ConcurrentLinkedQueue<>();
-    private final Sinks.Empty<Void> failure = Sinks.empty();
-    private final Sinks.Empty<Void> quiet = Sinks.empty();
-    private volatile boolean stopped;
+    private final OperatorMeter meter;
+    private final Holdings holdings;
+    private final Set<Parkable> parkables;
+    private final Sinks.Empty<Void> failure;
 
     /**
      * Starts a scope with nothing under way.
@@ -48,25 +44,53 @@ public final class Scope {
      * @param workers the threads that compute
      * @param waiters the threads for what mostly waits: commits, appends, spills and the subscriber
      */
-    public Scope(Workers workers, Workers waiters, MemoryBudget budget, ContextView context) {
+    public Scope(Workers workers, Workers waiters, MemoryBudget budget, ContextView context, RunMeter run) {
         this.workers = workers;
         this.waiters = waiters;
         this.budget = budget;
         this.context = Context.of(context);
+        this.meter = run.rest();
+        this.holdings = new Holdings();
+        this.parkables = ConcurrentHashMap.newKeySet();
+        this.failure = Sinks.empty();
+    }
+
+    /** Starts a scope for work that is not listed as a run. */
+    public Scope(Workers workers, Workers waiters, MemoryBudget budget, ContextView context) {
+        this(workers, waiters, budget, context, RunMeter.unlisted());
+    }
+
+    private Scope(Scope whole, OperatorMeter meter) {
+        this.workers = whole.workers;
+        this.waiters = whole.waiters;
+        this.budget = whole.budget;
+        this.context = whole.context;
+        this.meter = meter;
+        this.holdings = whole.holdings;
+        this.parkables = whole.parkables;
+        this.failure = whole.failure;
+    }
+
+    /** Returns a view of this scope whose tasks, time, memory and spill are charged to an operator. */
+    public Scope chargedTo(OperatorMeter operator) {
+        return new Scope(this, operator);
+    }
+
+    public OperatorMeter meter() {
+        return meter;
+    }
+
+    /** Returns what all views of this scope have in common, as a key. */
+    public Object identity() {
+        return holdings;
     }
 
     public Context context() {
         return context;
     }
 
-    public synchronized Reservation reserve(String owner) {
-        Reservation reservation = new Reservation(budget, owner);
-        if (stopped) {
-            reservation.close();
-        } else {
-            reservations.add(reservation);
-        }
-        return reservation;
+    public Reservation reserve(String owner) {
+        return holdings.reserve(budget, owner, meter);
     }
 
     /** Tells whether a new reservation would have room for this much. */
@@ -85,7 +109,7 @@ public final class Scope {
     }
 
     public Strand waiterStrand() {
-        return new Strand(waiters, this::fail);
+        return new Strand(waiters, this::fail, meter);
     }
 
     /** Subscribes to, requests from, cancels and listens to a flux on workers, one at a time. */
@@ -96,7 +120,7 @@ public final class Scope {
     /** Does the same for a flux that {@link #confine confines} its own inputs to the strand. */
     public <T> Flux<T> onWorker(Function<Strand, Publisher<T>> work) {
         return Flux.defer(() -> {
-            Strand strand = new Strand(workers, this::fail);
+            Strand strand = new Strand(workers, this::fail, meter);
             return confine(strand, Flux.defer(() -> work.apply(strand)));
         });
     }
@@ -111,15 +135,15 @@ public final class Scope {
 
     /** Calls on a waiter what must not be cut short: it runs to its end even if cancelled, or after {@link #stop}. */
     public <T> Mono<T> toTheEnd(Supplier<Mono<T>> call) {
-        return Mono.create(result -> new Strand(waiters, result::error)
+        return Mono.create(result -> new Strand(waiters, result::error, meter)
                 .execute(() -> Mono.defer(call)
                         .contextWrite(context)
                         .subscribe(result::success, result::error, result::success)));
     }
 
     /** Registers an activity, unless the run has stopped, in which case it must not start. */
-    public synchronized boolean enter(Activity activity) {
-        return !stopped && activities.add(activity);
+    public boolean enter(Activity activity) {
+        return holdings.enter(activity);
     }
 
     /** Makes the end of the run wait until the result {@link #leave leaves}, unless it has already stopped. */
@@ -133,13 +157,7 @@ public final class Scope {
     }
 
     public void leave(Activity activity) {
-        boolean last;
-        synchronized (this) {
-            last = activities.remove(activity) && stopped && activities.isEmpty();
-        }
-        if (last) {
-            becomeQuiet();
-        }
+        holdings.leave(activity);
     }
 
     /** Ends the run from outside its flow of signals. Only the first failure counts. */
@@ -153,25 +171,11 @@ public final class Scope {
     }
 
     public boolean isStopped() {
-        return stopped;
+        return holdings.isStopped();
     }
 
     /** Stops every activity. The result completes when all have left and all memory is returned. */
     public Mono<Void> stop() {
-        List<Activity> running;
-        synchronized (this) {
-            stopped = true;
-            running = List.copyOf(activities);
-        }
-        running.forEach(Activity::stop);
-        if (running.isEmpty()) {
-            becomeQuiet();
-        }
-        return quiet.asMono();
-    }
-
-    private void becomeQuiet() {
-        reservations.forEach(Reservation::close);
-        Sinks.EmitResult unused = quiet.tryEmitEmpty();
+        return holdings.stop();
     }
 }

@@ -1,5 +1,7 @@
 package io.reactivedata.internal.flow;
 
+import io.reactivedata.internal.monitor.OperatorMeter;
+import io.reactivedata.internal.monitor.Stopwatch;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -16,11 +18,18 @@ public final class Strand implements Executor {
 
     private final Executor threads;
     private final Consumer<Throwable> onFailure;
+    private final @Nullable OperatorMeter meter;
     private final Queue<Runnable> actions = new ConcurrentLinkedQueue<>();
     private final AtomicInteger unfinished = new AtomicInteger();
     private volatile @Nullable Thread runner;
 
     public Strand(Executor threads, Consumer<Throwable> onFailure) {
+        this(threads, onFailure, null);
+    }
+
+    /** Makes a strand whose time is charged to an operator. */
+    Strand(Executor threads, Consumer<Throwable> onFailure, @Nullable OperatorMeter meter) {
+        this.meter = meter;
         this.threads = threads;
         this.onFailure = onFailure;
     }
@@ -56,7 +65,12 @@ public final class Strand implements Executor {
     private void runNextAction() {
         runner = Thread.currentThread();
         try {
-            actions.remove().run();
+            Runnable action = actions.remove();
+            if (meter == null) {
+                action.run();
+            } else {
+                Stopwatch.charge(meter, action);
+            }
         } catch (Throwable failure) {
             onFailure.accept(failure);
         } finally {

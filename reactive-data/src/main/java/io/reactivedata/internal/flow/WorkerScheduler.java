@@ -29,7 +29,7 @@ final class WorkerScheduler implements Scheduler {
     }
 
     private final class InOrder implements Scheduler.Worker {
-        private final Strand strand = new Strand(workers, scope::fail);
+        private final Strand strand = new Strand(workers, scope::fail, scope.meter());
         private volatile boolean disposed;
 
         @Override

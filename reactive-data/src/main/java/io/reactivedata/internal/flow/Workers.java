@@ -1,6 +1,8 @@
 package io.reactivedata.internal.flow;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Executor;
@@ -22,6 +24,7 @@ public final class Workers implements Executor {
 
     private final String name;
     private final Queue<Runnable> jobs = new ArrayDeque<>();
+    private final List<Thread> alive = new ArrayList<>();
     private int maxThreads;
     private int threads;
     private int idleThreads;
@@ -67,6 +70,22 @@ public final class Workers implements Executor {
         notifyAll();
     }
 
+    /** Waits for the other threads to end, up to a {@link System#nanoTime}. Returns false if it was interrupted. */
+    public boolean awaitThreads(long deadline) {
+        try {
+            for (Thread thread : otherThreads()) {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+            }
+            return true;
+        } catch (InterruptedException e) {
+            return false;
+        }
+    }
+
+    private synchronized List<Thread> otherThreads() {
+        return alive.stream().filter(thread -> thread != Thread.currentThread()).toList();
+    }
+
     private synchronized void resize(int change) {
         maxThreads += change;
         startThreadIfShort();
@@ -78,6 +97,8 @@ public final class Workers implements Executor {
             thread.setDaemon(true);
             thread.start();
             threads++;
+            alive.removeIf(earlier -> !earlier.isAlive());
+            alive.add(thread);
         }
     }
 

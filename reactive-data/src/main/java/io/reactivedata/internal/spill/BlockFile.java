@@ -3,6 +3,7 @@ package io.reactivedata.internal.spill;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.Schema;
+import io.reactivedata.internal.monitor.OperatorMeter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
@@ -11,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** Blocks in one spill file, which is opened for the first of them. Any number of threads may write and read at once. */
 final class BlockFile {
     private final SpillArea area;
+    private final OperatorMeter meter;
     private volatile @Nullable SpillFile file;
     private boolean closed;
 
-    BlockFile(SpillArea area) {
+    BlockFile(SpillArea area, OperatorMeter meter) {
         this.area = area;
+        this.meter = meter;
     }
 
     boolean isEmpty() {
@@ -23,7 +26,9 @@ final class BlockFile {
     }
 
     Parcel write(Block block) {
-        return new Written(block, append(BlockEncoder.encode(block)));
+        SpillFile.Extent extent = append(BlockEncoder.encode(block));
+        meter.spilled(extent.length());
+        return new Written(block, extent);
     }
 
     private synchronized SpillFile.Extent append(ByteBuffer bytes) {

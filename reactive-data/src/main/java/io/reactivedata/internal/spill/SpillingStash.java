@@ -20,7 +20,7 @@ final class SpillingStash implements Stash, Scope.Activity, Scope.Parkable {
     private SpillingStash(String owner, Scope scope, SpillArea area) {
         this.scope = scope;
         this.memory = scope.reserve(owner);
-        this.file = new BlockFile(area);
+        this.file = new BlockFile(area, scope.meter());
         this.waiter = scope.waiterStrand();
     }
 

@@ -15,7 +15,7 @@ public final class Spool implements AutoCloseable {
     public Spool(Reservation memory, SpillArea area) {
         this.memory = memory;
         this.area = area;
-        this.file = new BlockFile(area);
+        this.file = new BlockFile(area, memory.meter());
     }
 
     public boolean isEmpty() {
@@ -36,7 +36,7 @@ public final class Spool implements AutoCloseable {
         Block block = parcels.remove().take();
         if (parcels.isEmpty() && !file.isEmpty()) {
             file.close();
-            file = new BlockFile(area);
+            file = new BlockFile(area, memory.meter());
         }
         return block;
     }

@@ -1,0 +1,31 @@
+package io.reactivedata.internal.monitor;
+
+import io.reactivedata.error.DataException;
+
+/** Makes the text that statistics keep in place of the user's objects. */
+final class Texts {
+    private static final int DESCRIPTION_CHARS = 300;
+    private static final int MESSAGE_CHARS = 2_000;
+
+    private Texts() {}
+
+    /** Describes a step, even one whose source or sink cannot describe itself. */
+    static String description(Object step) {
+        try {
+            return abridged(step.toString(), DESCRIPTION_CHARS);
+        } catch (RuntimeException | StackOverflowError e) {
+            return step.getClass().getSimpleName();
+        }
+    }
+
+    static String message(Throwable error) {
+        return abridged(error instanceof DataException ? "" + error.getMessage() : error.toString(), MESSAGE_CHARS);
+    }
+
+    private static String abridged(String text, int most) {
+        if (text.length() <= most) {
+            return text;
+        }
+        return text.substring(0, Character.isLowSurrogate(text.charAt(most)) ? most - 1 : most) + "...";
+    }
+}
