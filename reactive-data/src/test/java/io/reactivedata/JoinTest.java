@@ -21,6 +21,7 @@ import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -249,6 +250,20 @@ class JoinTest extends KeyedFixture {
                         .mapToLong(WriteResult::rows)
                         .sum())
                 .isEqualTo(130);
+    }
+
+    @Test
+    void aLargeRowWithManyMatchesDoesNotMakeALargeBlock() {
+        List<String> texts = new ArrayList<>(Collections.nCopies(5000, ""));
+        texts.set(0, "x".repeat(100_000));
+        Dataset<Row> oneLarge = Dataset.range(5000).zip(Dataset.of(String.class, texts));
+        Dataset<Row> zeros = Dataset.range(300).select(lit(0L).as("id"));
+
+        for (Dataset<Row> joined : List.of(zeros.join(oneLarge, "id"), oneLarge.join(zeros, "id"))) {
+            List<Long> sizes = Waits.list(joined.blocks().map(Block::bytes));
+            assertThat(sizes).allMatch(bytes -> bytes < 5 << 20);
+            assertThat(sizes.stream().mapToLong(bytes -> bytes).sum() / 100_000).isEqualTo(300);
+        }
     }
 
     @Test

@@ -1,11 +1,13 @@
 package io.reactivedata;
 
 import static io.reactivedata.expr.Expressions.col;
+import static io.reactivedata.expr.Expressions.lit;
 import static io.reactivedata.expr.Expressions.when;
 import static io.reactivedata.expr.SortKey.asc;
 import static io.reactivedata.expr.SortKey.desc;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.reactivedata.block.Block;
 import io.reactivedata.block.Row;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.expr.SortKey;
@@ -128,6 +130,40 @@ class SortTest extends KeyedFixture {
 
         assertThat(ids(sorted.limit(3))).containsExactly(999_999L, 999_998L, 999_997L);
         assertThat(failureOf(sorted.rows())).hasMessageContaining("spillLimit");
+    }
+
+    @Test
+    void aLimitOfManyBlocksKeepsLittleWhateverTheOrderOfTheInput() {
+        Dataset<Row> rows = Dataset.range(400_000)
+                .withColumn("odd", col("id").mod(2))
+                .on(engine(settings ->
+                        settings.memoryBudget(1 << 21).blockRows(500).spillLimit(1)));
+
+        assertThat(ids(rows.sort(desc("id")).limit(2000)))
+                .isEqualTo(Blocks.upTo(2000).stream().map(i -> 399_999 - i).toList());
+        assertThat(ids(rows.sort("odd").limit(2000)))
+                .isEqualTo(Blocks.upTo(2000).stream().map(i -> 2 * i).toList());
+    }
+
+    @Test
+    void aConstantCountsAsOftenAsItWillBeCopied() {
+        Dataset<Row> wide = Dataset.range(5000)
+                .withColumn("text", lit("x".repeat(2000)))
+                .on(engine(settings -> settings.memoryBudget(1 << 22).blockRows(2000)));
+
+        List<Block> blocks = Waits.list(wide.sort(desc("id")).blocks());
+
+        assertThat(Blocks.ids(blocks)).hasSize(5000).isSortedAccordingTo(Comparator.reverseOrder());
+        assertThat(blocks).allMatch(block -> block.bytes() < 1 << 19);
+    }
+
+    @Test
+    void theLastWordOnNullsCounts() {
+        Dataset<Row> rows = Dataset.range(3).withColumn("key", when(col("id").ne(1), col("id")));
+
+        assertThat(ids(rows.sort(desc("key").nullsFirst()))).containsExactly(1L, 2L, 0L);
+        assertThat(ids(rows.sort(desc("key").nullsFirst().nullsLast()))).containsExactly(2L, 0L, 1L);
+        assertThat(ids(rows.sort(asc("key").nullsFirst().nullsLast()))).containsExactly(0L, 2L, 1L);
     }
 
     @Test

@@ -122,7 +122,10 @@ public final class Expressions {
         return collect(col(column));
     }
 
-    /** Lists the values that are not null, in the order of the rows. Of none, the list is empty. */
+    /**
+     * Lists the values that are not null, in the order of the rows. Of none, the list is empty. Lists that take more than
+     * half the engine's memory budget in one row fail the run.
+     */
     public static Expr collect(Expr value) {
         return new Aggregate(Aggregate.Kind.COLLECT, List.of(value));
     }
@@ -131,7 +134,7 @@ public final class Expressions {
         return countDistinct(col(column));
     }
 
-    /** Counts the different values that are not null, exactly. Those of one group must fit in memory. */
+    /** Counts the different values that are not null, exactly. */
     public static Expr countDistinct(Expr value) {
         return new Aggregate(Aggregate.Kind.COUNT_DISTINCT, List.of(value));
     }
@@ -142,7 +145,7 @@ public final class Expressions {
 
     /**
      * Returns the value that a fraction of the values lie below, as a double that is interpolated between its neighbours:
-     * 0.5 gives the median. It is exact, so the values of one group must fit in memory.
+     * 0.5 gives the median. It is exact.
      */
     public static Expr quantile(Expr value, double fraction) {
         return new Aggregate(Aggregate.Kind.QUANTILE, List.of(value, lit(fraction)));

@@ -7,7 +7,7 @@ import io.reactivedata.block.DataType;
  * Folds values into a state, and states into one, in their order. A state is one row of a column, so that it can travel
  * and spill in a block. The state of no values changes no other.
  */
-interface Accumulator {
+public interface Accumulator {
     DataType stateType();
 
     /** Returns for each group the state of its values that are not null. */

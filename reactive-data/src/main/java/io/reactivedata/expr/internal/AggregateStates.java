@@ -72,12 +72,19 @@ final class AggregateStates {
             case COLLECT -> state(aggregate, bound, new Collect(type));
             case COUNT_DISTINCT -> state(aggregate, bound, new DistinctCount(type));
             case STDDEV -> state(aggregate, asDoubles(aggregate, value, type), new Deviation());
-            case QUANTILE ->
-                state(aggregate, asDoubles(aggregate, value, type), new Quantile((Double)
-                        requireNonNull(((Literal) aggregate.arguments().get(1)).value())));
+            case QUANTILE -> quantile(aggregate, value, type);
             case SUM -> sum(aggregate, bound).cast(sumType(type));
             case AVG -> sum(aggregate, bound).div(finisher(new Aggregate(Aggregate.Kind.COUNT, List.of(value))));
         };
+    }
+
+    /** All quantiles of a value share the state of its median. */
+    private Expr quantile(Aggregate aggregate, Expr value, DataType type) {
+        Aggregate median = new Aggregate(Aggregate.Kind.QUANTILE, List.of(value, Expressions.lit(0.5)));
+        Expr all = state(median, asDoubles(aggregate, value, type), new Quantiles());
+        Quantiles shared = (Quantiles) requireNonNull(states.get(median)).accumulator();
+        Literal fraction = (Literal) aggregate.arguments().get(1);
+        return all.field(shared.include((Double) requireNonNull(fraction.value())));
     }
 
     private Expr sum(Aggregate aggregate, BoundExpr bound) {

@@ -6,11 +6,12 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.expr.BoundExpr;
 import io.reactivedata.expr.Expr;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Aggregates all rows, or those of each group, into one, in three steps that may run on any threads: {@link #partial} for each block, {@link
- * #merge} of the partial results, and {@link #finish}.
+ * Aggregates all rows, or those of each group, into one, in three steps that may run on any threads: {@link #partial} for
+ * each block, {@link #merge} of the partial results, and {@link #finish}.
  */
 public final class BoundAggregates {
     private final List<AggregateStates.State> states;
@@ -51,6 +52,16 @@ public final class BoundAggregates {
         return partialSchema;
     }
 
+    /** Returns what fills each column of the partial results. */
+    public List<Accumulator> accumulators() {
+        return states.stream().map(AggregateStates.State::accumulator).toList();
+    }
+
+    /** Tells whether the partial results of all rows are so small and quick to merge that one thread can do it. */
+    public boolean isLight() {
+        return accumulators().stream().noneMatch(Listing.class::isInstance);
+    }
+
     /** Returns one row of partial results. That of an empty block changes nothing in a merge. */
     public Block partial(Block block) {
         List<Column> columns = states.stream()
@@ -89,8 +100,15 @@ public final class BoundAggregates {
 
     /** Turns each row of merged partial results into a row of the result. */
     public Block finish(Block partial) {
+        return finish(partial, Map.of());
+    }
+
+    /** Does the same, where the results of some {@link #accumulators} are known, by their places. */
+    public Block finish(Block partial, Map<Integer, Column> known) {
         List<Column> columns = IntStream.range(0, states.size())
-                .mapToObj(i -> states.get(i).accumulator().finish(partial.column(i)))
+                .mapToObj(i -> known.containsKey(i)
+                        ? known.get(i)
+                        : states.get(i).accumulator().finish(partial.column(i)))
                 .toList();
         Block finished = Block.of(finishedSchema, partial.rowCount(), columns);
         return Block.of(

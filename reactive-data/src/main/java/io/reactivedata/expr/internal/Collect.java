@@ -1,50 +1,10 @@
 package io.reactivedata.expr.internal;
 
-import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.ListColumn;
-import io.reactivedata.block.Validity;
-import java.util.Arrays;
 
 /** Lists the values, in their order. */
-class Collect implements Accumulator {
-    private final DataType element;
-
+public final class Collect extends Listing {
     Collect(DataType element) {
-        this.element = element;
-    }
-
-    @Override
-    public final DataType stateType() {
-        return DataType.list(element);
-    }
-
-    @Override
-    public Column accumulate(Column values, Groups groups) {
-        long[] counts = groups.countPresent(values);
-        int[] offsets = new int[counts.length + 1];
-        for (int group = 0; group < counts.length; group++) {
-            offsets[group + 1] = offsets[group] + (int) counts[group];
-        }
-        int[] ids = groups.ids();
-        int[] next = offsets.clone();
-        int[] rows = new int[offsets[counts.length]];
-        for (int row = 0; row < ids.length; row++) {
-            if (!values.isNull(row)) {
-                rows[next[ids[row]]++] = row;
-            }
-        }
-        return new ListColumn(values.take(rows, rows.length).flat(), offsets, counts.length, Validity.ALL);
-    }
-
-    @Override
-    public final Column combine(Column states, Groups groups) {
-        ListColumn lists = (ListColumn) states;
-        int first = lists.start(0);
-        int[] ids = new int[lists.start(lists.size()) - first];
-        for (int row = 0; row < lists.size(); row++) {
-            Arrays.fill(ids, lists.start(row) - first, lists.end(row) - first, groups.ids()[row]);
-        }
-        return accumulate(lists.elements().slice(first, ids.length), new Groups(ids, groups.count()));
+        super(element);
     }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Counts the different values, by listing each once. */
-final class DistinctCount extends Collect {
+public final class DistinctCount extends Listing {
     DistinctCount(DataType element) {
         super(element);
     }

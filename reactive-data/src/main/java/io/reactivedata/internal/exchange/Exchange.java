@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
@@ -70,6 +71,11 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
     /** Returns a task that makes one block, from input of the given size. */
     public Task<Block> task(long bytes, Supplier<Block> work) {
         return new Task<>(COPIES * bytes, onWorker(work), Block::bytes);
+    }
+
+    /** Returns a task whose result holds no memory to speak of. */
+    public <T> Task<T> stashing(long bytes, Supplier<T> work) {
+        return new Task<>(COPIES * bytes, onWorker(work), made -> 0);
     }
 
     /** Returns a task that runs stages of its own, which count their own memory. */
@@ -140,13 +146,26 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
         return dealt;
     }
 
-    /** Runs a task for each chunk of rows, whose result holds no memory to speak of. */
+    /** Runs a task for each chunk of rows, as {@link #stashing} makes them. */
     public <T> Flux<T> perChunk(String name, Flux<Parcel> rows, Function<Partition, T> work) {
-        return inParallel(
-                name,
-                chunks(rows)
-                        .map(chunk ->
-                                new Task<>(COPIES * chunk.bytes(), onWorker(() -> work.apply(chunk)), made -> 0)));
+        return inParallel(name, chunks(rows).map(chunk -> stashing(chunk.bytes(), () -> work.apply(chunk))));
+    }
+
+    /** Folds rows into one block, a chunk at a time: {@code shrink} gets its last result and the next chunk, as one. */
+    public Mono<Block> fold(Partition rows, Function<Partition, Block> load, UnaryOperator<Block> shrink) {
+        return Mono.defer(() -> {
+            List<Block> soFar = new ArrayList<>();
+            return Fluxes.expand(
+                            chunks(rows.flux()),
+                            chunk -> onWorker(() -> {
+                                soFar.add(load.apply(chunk));
+                                Block shrunk = shrink.apply(Block.concat(soFar));
+                                soFar.clear();
+                                soFar.add(shrunk);
+                                return shrunk;
+                            }))
+                    .last();
+        });
     }
 
     public Flux<Partition> chunks(Flux<Parcel> rows) {

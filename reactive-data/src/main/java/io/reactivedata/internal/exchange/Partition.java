@@ -33,4 +33,8 @@ public record Partition(List<Parcel> parcels, long rows, long bytes) {
     public Block read() {
         return Block.concat(parcels.stream().map(Parcel::read).toList());
     }
+
+    public void drop() {
+        parcels.forEach(Parcel::drop);
+    }
 }

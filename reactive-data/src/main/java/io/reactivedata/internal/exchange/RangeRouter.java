@@ -51,7 +51,7 @@ public final class RangeRouter implements Router {
         return bounds.length + 1;
     }
 
-    /** Tells whether all rows of a partition are known to have the same key. */
+    @Override
     public boolean hasOneKey(int partition) {
         return singleKeyed.get(partition);
     }

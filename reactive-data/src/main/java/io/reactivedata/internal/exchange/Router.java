@@ -9,6 +9,11 @@ public interface Router extends MapSide {
     /** Returns the partition of each row. */
     int[] route(Block block);
 
+    /** Tells whether all rows of a partition are known to have the same key. */
+    default boolean hasOneKey(int partition) {
+        return false;
+    }
+
     @Override
     default void deal(Block block, ObjIntConsumer<Block> toPartition) {
         int[] targets = route(block);

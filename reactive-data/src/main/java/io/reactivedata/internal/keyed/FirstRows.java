@@ -4,9 +4,10 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.key.KeyTable;
 import io.reactivedata.internal.operator.ColumnKernels;
+import reactor.core.publisher.Flux;
 
 /** Keeps the first row of each key. */
-record FirstRows(Schema keys) implements Grouping.Reducer {
+record FirstRows(Schema keys) implements Reducer {
     @Override
     public Block keysOf(Block rows) {
         return ColumnKernels.project(rows, keys);
@@ -23,7 +24,7 @@ record FirstRows(Schema keys) implements Grouping.Reducer {
     }
 
     @Override
-    public Block finish(Block rows) {
-        return rows;
+    public Flux<Block> finish(Block rows) {
+        return Flux.just(rows);
     }
 }

@@ -48,7 +48,11 @@ final class JoinLayout {
     }
 
     Flux<Block> needed(JoinSide side, Flux<Block> blocks) {
-        return blocks.map(block -> ColumnKernels.project(block, schema(side)));
+        return blocks.map(block -> needed(side, block));
+    }
+
+    Block needed(JoinSide side, Block block) {
+        return ColumnKernels.project(block, schema(side));
     }
 
     /** Returns the keys of some rows, in the types in which the sides meet. */

@@ -7,8 +7,11 @@ import io.reactivedata.internal.key.KeyChains;
 import io.reactivedata.internal.key.KeyTable;
 import io.reactivedata.internal.keyed.JoinLayout.Picked;
 import io.reactivedata.internal.plan.JoinSide;
+import io.reactivedata.internal.spill.Footprint;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.SynchronousSink;
 
@@ -17,10 +20,13 @@ final class JoinTable {
 
     private static final long MAX_BLOCK_BYTES = 4 << 20;
 
+    /** If fewer of the widest pairs fit in a block, each pair is weighed instead. */
+    private static final int FEW_ROWS = 1024;
+
     private final JoinLayout layout;
     private final JoinSide side;
     private final Block rows;
-    private final long bytesPerRow;
+    private final long widestRow;
     private final KeyTable keys;
 
     private final KeyChains chains;
@@ -32,7 +38,7 @@ final class JoinTable {
         this.layout = layout;
         this.side = side;
         this.rows = rows;
-        bytesPerRow = rows.bytes() / Math.max(1, rows.rowCount());
+        widestRow = Footprint.widestRow(rows);
         keys = new KeyTable(layout.keys(side, rows));
         chains = new KeyChains(keys);
         matched = new boolean[emitsAlone(side) ? keys.size() : 0];
@@ -54,9 +60,15 @@ final class JoinTable {
         if (!layout.kind().emitsPairs()) {
             return Flux.empty();
         }
-        long fitting = MAX_BLOCK_BYTES / (1 + bytesPerRow + others.bytes() / others.rowCount());
-        int most = (int) Math.max(1, Math.min(blockRows, fitting));
-        return Flux.generate(() -> new Pairs(others, found, most), Pairs::emit);
+        long fitting = MAX_BLOCK_BYTES / (1 + widestRow + Footprint.widestRow(others));
+        if (fitting >= FEW_ROWS) {
+            int most = (int) Math.min(blockRows, fitting);
+            return Flux.generate(() -> new Pairs(others, found, most, null), Pairs::emit);
+        }
+        IntToLongFunction otherBytes = Footprint.ofRows(others);
+        IntToLongFunction ownBytes = Footprint.ofRows(rows);
+        Scales scales = (other, own) -> otherBytes.applyAsLong(other) + ownBytes.applyAsLong(own);
+        return Flux.generate(() -> new Pairs(others, found, blockRows, scales), Pairs::emit);
     }
 
     /** Returns the result for those rows of the other side that are emitted by themselves. */
@@ -64,10 +76,15 @@ final class JoinTable {
         return alone(side.other(), others, hasMatch);
     }
 
-    /** Returns the result for those of the table's rows that are emitted by themselves, once all probes are done. */
-    Block ownAlone() {
+    /** Emits the result for those of the table's rows that are emitted by themselves, once all probes are done. */
+    Flux<Block> ownAlone(int blockRows) {
         int[] ids = keys.ids();
-        return alone(side, rows, row -> matched[ids[row]]);
+        return Flux.range(0, emitsAlone(side) ? Math.floorDiv(ids.length - 1, blockRows) + 1 : 0)
+                .map(index -> {
+                    int first = index * blockRows;
+                    Block some = rows.slice(first, Math.min(blockRows, ids.length - first));
+                    return alone(side, some, row -> matched[ids[first + row]]);
+                });
     }
 
     private Block alone(JoinSide of, Block block, IntPredicate hasMatch) {
@@ -81,26 +98,34 @@ final class JoinTable {
         return layout.kind().emitsAlone(of, true) || layout.kind().emitsAlone(of, false);
     }
 
+    private interface Scales {
+        long bytesOfPair(int other, int own);
+    }
+
     /** A position among the pairs of one probe. */
     private final class Pairs {
         private final Block others;
         private final int[] found;
         private final int most;
+        private final @Nullable Scales scales;
         private int other = -1;
         private int own = END;
 
-        Pairs(Block others, int[] found, int most) {
+        Pairs(Block others, int[] found, int most, @Nullable Scales scales) {
             this.others = others;
             this.found = found;
             this.most = most;
+            this.scales = scales;
         }
 
         Pairs emit(SynchronousSink<Block> sink) {
             int[] otherRows = new int[most];
             int[] ownRows = new int[most];
             int count = 0;
+            long bytes = 0;
             boolean oneEach = true;
-            for (; count < most && advance(); count++) {
+            for (; count < most && bytes < MAX_BLOCK_BYTES && advance(); count++) {
+                bytes += scales == null ? 0 : scales.bytesOfPair(other, own);
                 otherRows[count] = other;
                 ownRows[count] = own;
                 oneEach &= other == count;
@@ -112,7 +137,7 @@ final class JoinTable {
                         whole ? Picked.all(others) : Picked.of(others, otherRows, count),
                         Picked.of(rows, ownRows, count)));
             }
-            if (count < most || (other == found.length - 1 && chains.next(own) == END)) {
+            if (own == END || (other == found.length - 1 && chains.next(own) == END)) {
                 sink.complete();
             }
             return this;

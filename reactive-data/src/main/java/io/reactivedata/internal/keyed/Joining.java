@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
+import io.reactivedata.internal.exchange.MapSide;
 import io.reactivedata.internal.exchange.Partition;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.key.KeyTable;
@@ -18,7 +19,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -65,6 +65,20 @@ public final class Joining {
         }
     }
 
+    /** Returns the side that deals the rows of one input. Only partitions with the same number can match. */
+    public MapSide mapSide(JoinSide side) {
+        return mapSide(side, 0).after(rows -> layout.needed(side, rows));
+    }
+
+    /**
+     * Joins a partition of each {@link #mapSide}. For a broadcast, these are instead any of the rows of one side and all
+     * those of the other, which must be one whose rows the join does not emit by themselves.
+     */
+    public Flux<Block> reduceSide(Partition left, Partition right) {
+        return exchange.inSlices(Flux.defer(() -> join(new Sides(left, right), 1, Long.MAX_VALUE, () -> {})));
+    }
+
+    /** Runs all sides in this process. */
     public Flux<Block> apply(Flux<Block> left, Flux<Block> right) {
         return exchange.inSlices(exchange.withStash(
                 name,
@@ -139,11 +153,13 @@ public final class Joining {
     }
 
     private Mono<List<Partition>> deal(JoinSide side, Sides sides, int depth, Stash stash) {
+        return exchange.scatter(name, sides.of(side).flux(), mapSide(side, depth), stash);
+    }
+
+    private MapSide mapSide(JoinSide side, int depth) {
+        MapSide router = new JoinRouter(layout, side, depth);
         boolean onlyKeysMatter = side == JoinSide.RIGHT && !layout.kind().emitsPairs();
-        UnaryOperator<Block> prepare = onlyKeysMatter
-                ? rows -> new KeyTable(layout.keys(side, rows)).firstOfEach(rows)
-                : UnaryOperator.identity();
-        return exchange.scatter(name, sides.of(side).flux(), new JoinRouter(layout, side, depth).after(prepare), stash);
+        return onlyKeysMatter ? router.after(rows -> new KeyTable(layout.keys(side, rows)).firstOfEach(rows)) : router;
     }
 
     /** Joins rows of a key that is frequent on both sides: all of one side stream past each piece of the other. */
@@ -177,7 +193,8 @@ public final class Joining {
                 name,
                 tableBytes(rows),
                 built.single()
-                        .flatMapMany(table -> probes.apply(table).concatWith(exchange.onWorker(table::ownAlone))));
+                        .flatMapMany(table -> probes.apply(table)
+                                .concatWith(exchange.workspace().onWorker(table.ownAlone(exchange.blockRows())))));
     }
 
     private Flux<Block> probing(Flux<Partition> packs, Function<Partition, Flux<Block>> probe) {

@@ -13,9 +13,10 @@ import io.reactivedata.internal.key.KeyTable;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.plan.KeyedOps;
 import java.util.function.IntFunction;
+import reactor.core.publisher.Flux;
 
 /** Merges the rows of each key with a user's function. The keys travel apart, so the function may change anything. */
-final class MergedRows<T> implements Grouping.Reducer {
+final class MergedRows<T> implements Reducer {
     private final Binding<T> binding;
     private final RowReader<T> rowReader;
     private final RowReader<T> stateReader;
@@ -51,8 +52,8 @@ final class MergedRows<T> implements Grouping.Reducer {
     }
 
     @Override
-    public Block finish(Block states) {
-        return layout.valuesOf(states);
+    public Flux<Block> finish(Block states) {
+        return Flux.just(layout.valuesOf(states));
     }
 
     private Block merged(KeyTable table, IntFunction<T> elements) {

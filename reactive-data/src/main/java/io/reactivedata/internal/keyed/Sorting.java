@@ -6,15 +6,16 @@ import io.reactivedata.block.BytesColumn;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.exchange.Partition;
 import io.reactivedata.internal.exchange.RangeRouter;
+import io.reactivedata.internal.exchange.Router;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.key.KeyBytes;
 import io.reactivedata.internal.key.KeySort;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.KeyedOps;
+import io.reactivedata.internal.spill.Stash;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -42,21 +43,43 @@ public final class Sorting implements Operator {
         this.exchange = exchange;
     }
 
+    /** Returns the keys of a share of a block's rows, and of at least one. */
+    public List<byte[]> sample(Block block, double share) {
+        int count = (int) Math.ceil(share * block.rowCount());
+        // The sample decides only the sizes of the ranges, never the result.
+        int[] picked =
+                ThreadLocalRandom.current().ints(count, 0, block.rowCount()).toArray();
+        BytesColumn keys = KeyBytes.of(block.take(picked, count), op.keys());
+        return IntStream.range(0, count).mapToObj(keys::get).toList();
+    }
+
+    /** Returns the side that deals rows into about so many ranges, given {@link #sample samples} from all over them. */
+    public Router mapSide(List<byte[]> sample, int ranges) {
+        return new RangeRouter(op.keys(), sample, ranges);
+    }
+
+    /** Sorts one range of the {@link #mapSide}. */
+    public Flux<Block> reduceSide(Partition range) {
+        return range.rows() == 0
+                ? Flux.empty()
+                : exchange.inSlices(exchange.inParallel(name, Flux.just(taskFor(range, false))));
+    }
+
+    /** Runs both sides in this process. */
     @Override
     public Flux<Block> apply(Flux<Block> blocks) {
         return exchange.inSlices(exchange.withStash(
-                name,
-                stash -> exchange.keep(name, candidates(blocks), stash).flatMapMany(rows -> sort(rows, stash::stop))));
+                name, stash -> keep(blocks, stash).flatMapMany(rows -> sort(rows, stash::stop))));
     }
 
-    private Flux<Block> candidates(Flux<Block> blocks) {
+    private Mono<Partition> keep(Flux<Block> blocks, Stash stash) {
         if (op.limit() == 0 || op.limit() > TopRows.MAX_ROWS) {
-            return blocks;
+            return exchange.keep(name, blocks, stash);
         }
         TopRows top = new TopRows(op.keys(), (int) op.limit(), exchange.taskBytes());
-        return exchange.inParallel(
-                name,
-                exchange.inSlices(blocks).map(block -> exchange.task(block.bytes(), () -> top.candidates(block))));
+        Flux<Task<Integer>> offers = exchange.parcels(blocks)
+                .index((place, rows) -> exchange.stashing(rows.bytes(), () -> top.offer(rows.take(), place, stash)));
+        return exchange.inParallel(name, offers).then(Mono.fromSupplier(top::rows));
     }
 
     /** Sorts rows, and says when they have left the stash that they came in. */
@@ -71,13 +94,13 @@ public final class Sorting implements Operator {
         return exchange.withStash(
                 name,
                 stash -> sample(rows, samples)
-                        .map(sample -> new RangeRouter(op.keys(), sample, ranges))
+                        .map(sample -> mapSide(sample, ranges))
                         .flatMapMany(router -> exchange.scatter(name, rows.flux(), router, stash)
                                 .doOnNext(dealt -> onDealt.run())
                                 .flatMapMany(dealt -> inOrder(dealt, router))));
     }
 
-    private Flux<Block> inOrder(List<Partition> ranges, RangeRouter router) {
+    private Flux<Block> inOrder(List<Partition> ranges, Router router) {
         return exchange.inParallel(
                 name,
                 Flux.range(0, ranges.size())
@@ -122,18 +145,9 @@ public final class Sorting implements Operator {
                         name,
                         some.flux(),
                         chunk -> chunk.parcels().stream()
-                                .flatMap(parcel -> sample(parcel.read(), share))
+                                .flatMap(parcel -> sample(parcel.read(), share).stream())
                                 .toList())
                 .concatMapIterable(keys -> keys)
                 .collectList();
-    }
-
-    private Stream<byte[]> sample(Block block, double share) {
-        int count = (int) Math.ceil(share * block.rowCount());
-        // The sample decides only the sizes of the ranges, never the result.
-        int[] picked =
-                ThreadLocalRandom.current().ints(count, 0, block.rowCount()).toArray();
-        BytesColumn keys = KeyBytes.of(block.take(picked, count), op.keys());
-        return IntStream.range(0, count).mapToObj(keys::get);
     }
 }

@@ -43,8 +43,12 @@ final class StateLayout {
     /** Returns a state for each different key, given how to make their values. */
     Block reduce(Block rowKeys, Function<KeyTable, Block> valuesByKey) {
         KeyTable table = new KeyTable(rowKeys);
-        List<Column> columns = new ArrayList<>(table.firstOfEach(rowKeys).columns());
-        columns.add(new StructColumn(valuesByKey.apply(table).columns(), table.size(), Validity.ALL));
-        return Block.of(states, table.size(), columns);
+        return states(table.firstOfEach(rowKeys), valuesByKey.apply(table).columns());
+    }
+
+    Block states(Block stateKeys, List<Column> stateValues) {
+        List<Column> columns = new ArrayList<>(stateKeys.columns());
+        columns.add(new StructColumn(stateValues, stateKeys.rowCount(), Validity.ALL));
+        return Block.of(states, stateKeys.rowCount(), columns);
     }
 }

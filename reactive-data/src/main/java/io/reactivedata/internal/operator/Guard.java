@@ -66,7 +66,7 @@ public final class Guard {
         return new FunctionException(site.locate("The function failed: " + thrown), thrown);
     }
 
-    ValueException located(ValueException error) {
+    public ValueException located(ValueException error) {
         return located(error, site);
     }
 

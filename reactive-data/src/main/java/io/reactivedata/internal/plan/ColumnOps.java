@@ -5,6 +5,7 @@ import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.internal.BoundAggregates;
 import io.reactivedata.internal.bind.Binding;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -194,7 +195,12 @@ public final class ColumnOps {
         }
     }
 
-    public record Aggregate(List<Expr> exprs) implements Op {
+    public record Aggregate(List<Expr> exprs) implements Op, Serializable {
+        @Override
+        public Op resolve(Schema input) {
+            return BoundAggregates.bind(exprs, input).isLight() ? this : new KeyedOps.Group(List.of(), exprs);
+        }
+
         @Override
         public Schema schema(Schema input) {
             return BoundAggregates.bind(exprs, input).schema();

@@ -5,6 +5,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.expr.Widening;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,8 @@ import java.util.stream.IntStream;
  *
  * @param suffix what is added to the name of a right column that the left side has too
  */
-public record JoinSpec(JoinKind kind, List<String> leftKeys, List<String> rightKeys, String suffix) {
+public record JoinSpec(JoinKind kind, List<String> leftKeys, List<String> rightKeys, String suffix)
+        implements Serializable {
     public static final String DEFAULT_SUFFIX = "_right";
     public static final JoinSpec ZIP = new JoinSpec(JoinKind.ZIP, List.of(), List.of(), DEFAULT_SUFFIX);
 
@@ -27,7 +29,7 @@ public record JoinSpec(JoinKind kind, List<String> leftKeys, List<String> rightK
     }
 
     /** Checks the keys, and lays out the result: the left columns, then the right ones but for keys of the same name. */
-    ResolvedJoin resolve(Schema left, Schema right, CallSite site) {
+    public ResolvedJoin resolve(Schema left, Schema right, CallSite site) {
         List<SchemaField> keys = new ArrayList<>();
         Map<String, DataType> sharedKeys = new HashMap<>();
         for (int i = 0; i < leftKeys.size(); i++) {

@@ -11,6 +11,7 @@ import io.reactivedata.expr.internal.BoundAggregates;
 import io.reactivedata.function.RowFunction;
 import io.reactivedata.function.RowMerger;
 import io.reactivedata.internal.bind.Binding;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,7 @@ public final class KeyedOps {
     private KeyedOps() {}
 
     /** An operation that sees all its input before it emits a row. */
-    public sealed interface Keyed extends Op {
+    public sealed interface Keyed extends Op, Serializable {
         @Override
         default boolean isNarrow() {
             return false;
@@ -31,6 +32,7 @@ public final class KeyedOps {
         String exchange();
     }
 
+    /** Aggregates the rows of each key. Without keys, all rows are one group, even if there are none. */
     public record Group(List<String> keys, List<Expr> aggregates) implements Keyed {
         @Override
         public Schema schema(Schema input) {
@@ -65,12 +67,13 @@ public final class KeyedOps {
 
         @Override
         public String exchange() {
-            return ColumnOps.call("hash", keys);
+            return keys.isEmpty() ? "gather" : ColumnOps.call("hash", keys);
         }
 
         @Override
         public String toString() {
-            return ColumnOps.call("groupBy", keys) + "." + ColumnOps.call("aggregate", aggregates);
+            return (keys.isEmpty() ? "" : ColumnOps.call("groupBy", keys) + ".")
+                    + ColumnOps.call("aggregate", aggregates);
         }
     }
 

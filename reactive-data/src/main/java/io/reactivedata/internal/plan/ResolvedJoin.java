@@ -6,6 +6,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys the types in which the keys of the two sides are compared
  */
-public record ResolvedJoin(JoinSpec spec, Schema keys, List<Output> outputs, CallSite site) {
+public record ResolvedJoin(JoinSpec spec, Schema keys, List<Output> outputs, CallSite site) implements Serializable {
     /** A column of the result, and the column of the left side, the right side or either that it is taken from. */
     public record Output(
             SchemaField field,
             @Nullable String left,
-            @Nullable String right) {
+            @Nullable String right) implements Serializable {
         public Optional<String> source(JoinSide side) {
             return Optional.ofNullable(side == JoinSide.LEFT ? left : right);
         }

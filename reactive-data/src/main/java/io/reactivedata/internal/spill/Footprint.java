@@ -9,6 +9,7 @@ import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.StructColumn;
 import java.util.List;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /** Estimates of the memory behind rows. A constant or a dictionary is small only until a task makes it flat. */
 public final class Footprint {
@@ -49,6 +50,31 @@ public final class Footprint {
     private static long growth(Column column, Column entries) {
         long flat = (entries.bytes() + growth(entries)) * column.size() / Math.max(1, entries.size());
         return Math.max(0, flat - column.bytes());
+    }
+
+    /** Returns a size that no row of a block exceeds once its columns are flat. */
+    public static long widestRow(Block block) {
+        return block.columns().stream().mapToLong(Footprint::widest).sum();
+    }
+
+    private static long widest(Column column) {
+        if (column instanceof ConstantColumn constant) {
+            return widest(constant.single());
+        } else if (column instanceof DictionaryColumn encoded) {
+            return widest(encoded.dictionary());
+        } else if (column instanceof BytesColumn bytes) {
+            int longest = 0;
+            for (int row = 0; row < bytes.size(); row++) {
+                longest = Math.max(longest, bytes.length(row));
+            }
+            return (long) Integer.BYTES + longest;
+        } else if (column instanceof ListColumn || column instanceof StructColumn) {
+            return IntStream.range(0, column.size())
+                    .mapToLong(ofRows(column))
+                    .max()
+                    .orElse(0);
+        }
+        return Long.BYTES;
     }
 
     /** Returns the size of each row of a block once its columns are flat. */
