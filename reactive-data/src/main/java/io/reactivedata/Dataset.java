@@ -17,6 +17,8 @@ import io.reactivedata.function.BlockFunction;
 import io.reactivedata.function.BlockTransformer;
 import io.reactivedata.function.RowFunction;
 import io.reactivedata.function.RowPredicate;
+import io.reactivedata.internal.lineage.PlanLoader;
+import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.ColumnOps;
@@ -128,6 +130,19 @@ public final class Dataset<T> {
      */
     public static <T> Dataset<T> decode(Class<T> type, DataFormat format, Publisher<ByteBuffer> bytes) {
         return reading(new DecodedSource(type, format, bytes), 0, ElementType.of(type));
+    }
+
+    public static Dataset<Row> fromLineage(Lineage lineage) {
+        return fromLineage(lineage, Catalog.empty());
+    }
+
+    /**
+     * Loads a plan, without any I/O. One that has a write loads only as a {@link Job}.
+     *
+     * @throws io.reactivedata.error.LineageException if it needs what the catalog does not offer or allow
+     */
+    public static Dataset<Row> fromLineage(Lineage lineage, Catalog catalog) {
+        return new Dataset<>(PlanLoader.dataset(lineage.document(), catalog.registry()), ElementType.ROW, Set.of());
     }
 
     /** Keeps the rows for which a condition is true. A source may use it to skip data. */
@@ -407,6 +422,15 @@ public final class Dataset<T> {
                 .flatMap(blocks -> blocks.isEmpty()
                         ? schema().map(schema -> Preview.of(schema, blocks))
                         : Mono.just(Preview.of(blocks.get(0).schema(), blocks)));
+    }
+
+    /**
+     * Returns the plan as a document, without any I/O.
+     *
+     * @throws io.reactivedata.error.LineageException if it has a function without a name, or rows that are in memory
+     */
+    public Lineage lineage() {
+        return Lineage.of(PlanWriter.write(List.of(plan)));
     }
 
     /** Lists the pending steps, without any I/O. */

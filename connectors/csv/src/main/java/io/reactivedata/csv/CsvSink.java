@@ -3,6 +3,7 @@ package io.reactivedata.csv;
 import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
 import io.reactivedata.files.FileEncoder;
 import io.reactivedata.files.FileSink;
 import io.reactivedata.files.FileSinkOptions;
@@ -107,6 +108,11 @@ public final class CsvSink extends FileSink<CsvSink> {
                 .header(options.header)
                 .skipLines(0)
                 .trimSpaces(false);
+    }
+
+    @Override
+    public Description describe() {
+        return CsvConnector.describe(fileOptions().describe(CsvConnector.NAME), options);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.reactivedata.csv;
 
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.files.FileSourceOptions;
 import io.reactivedata.text.TypedTextSource;
@@ -106,6 +107,11 @@ public final class CsvSource extends TypedTextSource<CsvSource> {
     @Override
     protected Inspection<?> inspection(OpenRequest request) {
         return new CsvInspection(textOptions(), options, request);
+    }
+
+    @Override
+    public Description describe() {
+        return CsvConnector.describe(textOptions().describe(fileOptions().describe(CsvConnector.NAME)), options);
     }
 
     @Override

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The words that mean null. The usual ones do so only among typed values; those that the user states, in text too. */
 final class NullWords implements Serializable {
@@ -22,6 +24,12 @@ final class NullWords implements Serializable {
 
     static NullWords stated(List<String> words) {
         return new NullWords(words, true);
+    }
+
+    /** Returns the user's words, or null if these are the usual ones. */
+    @Nullable
+    List<String> asStated() {
+        return stated ? Stream.of(words).map(word -> new String(word, UTF_8)).toList() : null;
     }
 
     boolean areStated() {

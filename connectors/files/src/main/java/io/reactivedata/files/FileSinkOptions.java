@@ -1,8 +1,11 @@
 package io.reactivedata.files;
 
+import io.reactivedata.connector.Description;
+import io.reactivedata.connector.Options;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The options that all file sinks share. A format only keeps them and hands them to {@link FileSink}. */
 public final class FileSinkOptions implements Serializable {
@@ -28,6 +31,34 @@ public final class FileSinkOptions implements Serializable {
             throw new IllegalArgumentException("Cannot write to a blank path");
         }
         return new FileSinkOptions(pathOrUri);
+    }
+
+    /** Makes a format's sink at its path and sets what {@link #describe} wrote, for the format to go on with its own. */
+    public static <S extends FileSink<S>> Options.Setter<S> load(Options options, Function<String, S> atPath) {
+        return options.on(atPath.apply(options.path("path")))
+                .set("mode", SaveMode.class, S::mode)
+                .list("partitionBy", String.class, S::partitionBy)
+                .set("targetFileBytes", Long.class, S::targetFileBytes)
+                .set("maxRowsPerFile", Long.class, S::maxRowsPerFile)
+                .flag("singleFile", S::singleFile)
+                .flag("allowAddingColumns", S::allowAddingColumns)
+                .flag("allowDroppingColumns", S::allowDroppingColumns)
+                .flag("allowDroppingPartitions", S::allowDroppingPartitions);
+    }
+
+    /** Starts the description of a format's sink with these options. */
+    public Description describe(String connector) {
+        FileSinkOptions defaults = new FileSinkOptions(path);
+        return Description.of(connector)
+                .with("path", path)
+                .with("mode", mode, defaults.mode)
+                .with("partitionBy", partitionBy, defaults.partitionBy)
+                .with("targetFileBytes", targetFileBytes, defaults.targetFileBytes)
+                .with("maxRowsPerFile", maxRowsPerFile, defaults.maxRowsPerFile)
+                .flag("singleFile", singleFile)
+                .flag("allowAddingColumns", allowAddingColumns)
+                .flag("allowDroppingColumns", allowDroppingColumns)
+                .flag("allowDroppingPartitions", allowDroppingPartitions);
     }
 
     FileSinkOptions with(Consumer<FileSinkOptions> change) {

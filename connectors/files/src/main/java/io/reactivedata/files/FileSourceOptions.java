@@ -1,6 +1,8 @@
 package io.reactivedata.files;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.connector.Description;
+import io.reactivedata.connector.Options;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +43,26 @@ public final class FileSourceOptions implements Serializable {
     /** Reads files and folders, none of which is taken for a glob. */
     public static FileSourceOptions of(List<String> pathsOrUris) {
         return new FileSourceOptions(pathsOrUris, true, null, true, Map.of());
+    }
+
+    /** Reads back what {@link #describe} wrote. */
+    public static FileSourceOptions from(Options options) {
+        boolean literal = options.has("paths");
+        return new FileSourceOptions(
+                literal ? options.paths("paths") : List.of(options.path("path")),
+                literal,
+                options.find("fileNameColumn", String.class).orElse(null),
+                !options.flag("ignorePartitions"),
+                options.map("partitionTypes", DataType.class));
+    }
+
+    /** Starts the description of a format's source with these options. */
+    public Description describe(String connector) {
+        return Description.of(connector)
+                .with(literal ? "paths" : "path", literal ? paths : paths.get(0))
+                .with("fileNameColumn", fileNameColumn)
+                .flag("ignorePartitions", !partitions)
+                .with("partitionTypes", partitionTypes, Map.of());
     }
 
     FileSourceOptions withFileNameColumn(String column) {

@@ -11,6 +11,7 @@ import io.reactivedata.block.RowOrigins;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.Validity;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
@@ -30,11 +31,11 @@ public final class WholeFiles extends FileSource<WholeFiles> {
     private static final Schema SCHEMA = Schema.of(
             SchemaField.of("path", DataType.STRING).withNullable(false),
             SchemaField.of("bytes", DataType.BINARY).withNullable(false));
-    private static final int DEFAULT_MAX_FILE_BYTES = 256 << 20;
+    static final int DEFAULT_MAX_FILE_BYTES = 256 << 20;
 
     private final int maxFileBytes;
 
-    private WholeFiles(FileSourceOptions options, int maxFileBytes) {
+    WholeFiles(FileSourceOptions options, int maxFileBytes) {
         super(options);
         this.maxFileBytes = maxFileBytes;
     }
@@ -72,6 +73,13 @@ public final class WholeFiles extends FileSource<WholeFiles> {
         return Mono.just(files.stream()
                 .<InspectedFile>map(file -> new WholeFile(file, maxFileBytes))
                 .toList());
+    }
+
+    @Override
+    public Description describe() {
+        return fileOptions()
+                .describe(WholeFilesConnector.NAME)
+                .with("maxFileBytes", maxFileBytes, DEFAULT_MAX_FILE_BYTES);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.reactivedata.json;
 import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
 import io.reactivedata.files.FileEncoder;
 import io.reactivedata.files.FileSink;
 import io.reactivedata.files.FileSinkOptions;
@@ -52,6 +53,11 @@ public final class JsonSink extends FileSink<JsonSink> {
     @Override
     protected FileSource<?> source(String path) {
         return Json.source(List.of(path));
+    }
+
+    @Override
+    public Description describe() {
+        return JsonConnector.describe(fileOptions().describe(JsonConnector.NAME), compression);
     }
 
     @Override

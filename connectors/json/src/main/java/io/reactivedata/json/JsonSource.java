@@ -2,6 +2,7 @@ package io.reactivedata.json;
 
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.files.FileSourceOptions;
 import io.reactivedata.text.TypedTextSource;
@@ -56,6 +57,11 @@ public final class JsonSource extends TypedTextSource<JsonSource> {
     @Override
     protected Inspection<?> inspection(OpenRequest request) {
         return new JsonInspection(textOptions(), options, request);
+    }
+
+    @Override
+    public Description describe() {
+        return JsonConnector.describe(textOptions().describe(fileOptions().describe(JsonConnector.NAME)), options);
     }
 
     @Override

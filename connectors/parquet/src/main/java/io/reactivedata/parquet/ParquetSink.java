@@ -1,6 +1,7 @@
 package io.reactivedata.parquet;
 
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
 import io.reactivedata.files.FileEncoder;
 import io.reactivedata.files.FileSink;
 import io.reactivedata.files.FileSinkOptions;
@@ -66,6 +67,11 @@ public final class ParquetSink extends FileSink<ParquetSink> {
 
     private ParquetSink with(WriteOptions changed) {
         return new ParquetSink(fileOptions(), changed);
+    }
+
+    @Override
+    public Description describe() {
+        return ParquetConnector.describe(fileOptions().describe(ParquetConnector.NAME), options);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.reactivedata.parquet;
 import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.TickUnit;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.files.FileSource;
@@ -101,6 +102,11 @@ public final class ParquetSource extends FileSource<ParquetSource> {
 
     private ParquetSource with(ReadOptions changed) {
         return new ParquetSource(fileOptions(), changed);
+    }
+
+    @Override
+    public Description describe() {
+        return ParquetConnector.describe(fileOptions().describe(ParquetConnector.NAME), options);
     }
 
     @Override

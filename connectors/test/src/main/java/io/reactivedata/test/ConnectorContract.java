@@ -2,11 +2,15 @@ package io.reactivedata.test;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.abort;
 
+import io.reactivedata.Catalog;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
+import io.reactivedata.error.LineageException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +63,20 @@ public abstract class ConnectorContract {
                                 i % 7 == 3 ? null : names.get(i % names.size()),
                                 i % 11 == 5 ? null : i + 0.25))
                         .toList());
+    }
+
+    /** Returns what loading the connector from lineage takes: its connections, and itself unless it is a service. */
+    protected Catalog catalog() {
+        return Catalog.empty();
+    }
+
+    /** Skips the test of a connector that has no description. */
+    static void assumeDescribed(Supplier<Description> describe) {
+        try {
+            Description unused = describe.get();
+        } catch (LineageException e) {
+            abort(String.valueOf(e.getMessage()));
+        }
     }
 
     /** Checks, where the system can tell, that the test has left no file in the folder open. */

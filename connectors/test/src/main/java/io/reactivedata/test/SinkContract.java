@@ -64,6 +64,16 @@ public abstract class SinkContract extends ConnectorContract {
     }
 
     @Test
+    final void writesToTheSamePlaceWhenLoadedFromLineage() throws Exception {
+        Sink sink = sink();
+        assumeDescribed(sink::describe);
+
+        Connectors.write(RoundTrips.of(sink, catalog()), sample());
+
+        assertRows(expected(), committedRows());
+    }
+
+    @Test
     final void nothingShowsBeforeTheCommit() throws Exception {
         Transaction transaction = begin();
         List<WriteResult> results = Connectors.stage(transaction, sample());

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.InputVersion;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Source;
@@ -16,6 +17,7 @@ import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.expr.BoundExpr;
 import io.reactivedata.expr.Expr;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -165,6 +167,24 @@ public abstract class SourceContract extends ConnectorContract {
         subscriber.cancel();
 
         assertTrue(received.get() <= 1, () -> received + " blocks for a request of one");
+    }
+
+    @Test
+    final void givesTheSameRowsWhenLoadedFromLineage() throws Exception {
+        Source source = sourceOf(sample());
+        assumeDescribed(source::describe);
+
+        assertRows(expected(), Connectors.rows(RoundTrips.of(source, catalog())));
+    }
+
+    @Test
+    final void listsTheSameInputsWhileNothingChanges() throws Exception {
+        Source source = repeatable();
+        List<InputVersion> inputs = Connectors.open(source).inputVersions();
+
+        assertEquals(
+                Optional.empty(),
+                InputVersion.difference(inputs, Connectors.open(source).inputVersions()));
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.BlockReader;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
@@ -58,6 +59,11 @@ public final class LinesSource extends TextSource<LinesSource> {
             text.skipLine();
         }
         return lines;
+    }
+
+    @Override
+    public Description describe() {
+        return textOptions().describe(fileOptions().describe(LinesConnector.NAME));
     }
 
     @Override

@@ -26,16 +26,17 @@ public final class Document {
 
     /** Checks the shape of a document. What its nodes mean is checked on loading, which takes a catalog. */
     public static Document parse(String text) {
-        if (!(JsonText.parse(text) instanceof Map<?, ?> tree) || !tree.containsKey("format")) {
-            throw new LineageException("Cannot read the text as lineage: it is not an object with a 'format'");
-        }
-        Fields json = Fields.of(tree);
-        int format = json.atLeast("format", 1);
+        long format = JsonText.peek(text, "format").orElse(0L);
         if (format > FORMAT) {
             throw new LineageException("Cannot read a lineage of format " + format
                     + ": it is newer than this release, which reads up to format " + FORMAT
                     + ". Upgrade reactive-data");
         }
+        if (!(JsonText.parse(text) instanceof Map<?, ?> tree) || !tree.containsKey("format")) {
+            throw new LineageException("Cannot read the text as lineage: it is not an object with a 'format'");
+        }
+        Fields json = Fields.of(tree);
+        json.atLeast("format", 1);
         Document document =
                 new Document(readNodes(json.list("nodes", Object.class)), json.list("outputs", Integer.class));
         json.requireAllRead();

@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -53,16 +55,37 @@ final class JsonText {
     private JsonText() {}
 
     static Object parse(String text) {
-        if (text.length() > MAX_CHARS) {
-            throw new LineageException("Cannot use a lineage of " + text.length()
-                    + " characters: it is too large. The most is " + MAX_CHARS);
-        }
-        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
+        return parsing(text, parser -> {
             Object tree = read(parser, parser.nextToken(), 1);
             if (parser.nextToken() != null) {
                 throw malformed(parser, "more follows its end");
             }
             return tree;
+        });
+    }
+
+    /** Finds a whole number in the outermost object, whatever else that holds. */
+    static Optional<Long> peek(String text, String key) {
+        return parsing(text, parser -> {
+            boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
+            while (isObject && parser.nextToken() == JsonToken.PROPERTY_NAME) {
+                if (parser.nextToken() == JsonToken.VALUE_NUMBER_INT
+                        && parser.currentName().equals(key)) {
+                    return Optional.of(parser.getLongValue());
+                }
+                parser.skipChildren();
+            }
+            return Optional.empty();
+        });
+    }
+
+    private static <T> T parsing(String text, Function<JsonParser, T> reader) {
+        if (text.length() > MAX_CHARS) {
+            throw new LineageException("Cannot use a lineage of " + text.length()
+                    + " characters: it is too large. The most is " + MAX_CHARS);
+        }
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
+            return reader.apply(parser);
         } catch (StreamConstraintsException e) {
             throw new LineageException("Cannot use the lineage: it is too large. " + e.getOriginalMessage(), e);
         } catch (JacksonException e) {

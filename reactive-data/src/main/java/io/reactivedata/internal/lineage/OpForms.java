@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * The stored form of every operation. A new one needs an entry here, its options in {@code lineage-1.schema.json}, and a
  * use in the tests' {@code EveryOperator}.
  */
-final class OpForms {
+public final class OpForms {
     /** Operations that change no row, and so are left out of a document. */
     static final Set<Class<? extends Op>> SEEN_THROUGH = Set.of();
 
@@ -43,6 +43,17 @@ final class OpForms {
             .toList();
 
     private OpForms() {}
+
+    /** Tells whether a class of operation is stored, seen through or refused for a reason. */
+    public static boolean knows(Class<?> type) {
+        return SEEN_THROUGH.contains(type)
+                || REFUSED.containsKey(type)
+                || ALL.stream().anyMatch(form -> form.type() == type);
+    }
+
+    public static List<String> names() {
+        return ALL.stream().map(OpForm::name).toList();
+    }
 
     static Optional<OpForm<?>> of(Op op) {
         return ALL.stream().filter(form -> form.type() == op.getClass()).findAny();

@@ -95,15 +95,16 @@ public record PathRules(Map<String, String> moves, Map<String, Access> allowed) 
         return moves.keySet().stream()
                 .filter(from -> isAtOrBelow(from, canonical))
                 .max(Comparator.comparingInt(String::length))
-                .map(from -> moves.get(from) + canonical.substring(from.length()));
+                .map(from -> moves.get(from) + canonical.substring(from.length()))
+                .map(moved -> moved.isEmpty() ? "/" : moved);
     }
 
     private static boolean isAtOrBelow(String prefix, String path) {
         if (!path.startsWith(prefix)) {
             return false;
         }
-        // In a local path, a question mark is a wildcard that would match other names.
-        String boundaries = ORIGIN.matcher(prefix).lookingAt() ? "/?" : "/";
+        // In a store of files, a question mark is a wildcard that would match other names.
+        String boundaries = prefix.startsWith("http://") || prefix.startsWith("https://") ? "/?" : "/";
         return path.length() == prefix.length() || boundaries.indexOf(path.charAt(prefix.length())) >= 0;
     }
 

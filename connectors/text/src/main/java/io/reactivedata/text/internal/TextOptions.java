@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
+import io.reactivedata.block.SchemaField;
+import io.reactivedata.connector.Description;
+import io.reactivedata.connector.Options;
 import io.reactivedata.text.internal.value.ValueFormat;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,6 +35,63 @@ public final class TextOptions implements Serializable, Cloneable {
     private ValueFormat format = ValueFormat.PLAIN;
 
     private TextOptions() {}
+
+    /** Reads back what {@link #describe} wrote for a format without types. */
+    public static TextOptions from(Options options) {
+        return options.on(DEFAULT)
+                .set("encoding", String.class, (text, name) -> text.withEncoding(charset(name)))
+                .set("maxRowBytes", Integer.class, TextOptions::withMaxRowBytes)
+                .set("maxDecompressedBytes", Long.class, TextOptions::withMaxDecompressedBytes)
+                .set("pieceBytes", Long.class, TextOptions::withPieceBytes)
+                .done();
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot use the encoding '" + name + "': this JVM does not know it", e);
+        }
+    }
+
+    /** Reads back what {@link #describe} wrote for a format whose columns have types. */
+    public static TextOptions typedFrom(Options options) {
+        ValueFormat format = options.on(ValueFormat.PLAIN)
+                .set("datePattern", String.class, ValueFormat::withDatePattern)
+                .set("timestampPattern", String.class, ValueFormat::withTimestampPattern)
+                .set("timeZone", String.class, (plain, zone) -> plain.withZone(ZoneId.of(zone)))
+                .done();
+        TextOptions text = from(options).withFormat(format);
+        for (SchemaField column :
+                options.get("columnTypes", Schema.class, Schema.of()).fields()) {
+            text = text.withColumnType(column.name(), column.type());
+        }
+        return options.on(text)
+                .set("schema", Schema.class, TextOptions::withSchema)
+                .flag("inferFromAllRows", TextOptions::withInferenceFromAllRows)
+                .set("maxColumns", Integer.class, TextOptions::withMaxColumns)
+                .done();
+    }
+
+    /** Adds these options to the description of a source. */
+    public Description describe(Description files) {
+        // As a schema, the columns keep their order.
+        Schema types = Schema.of(columnTypes.entrySet().stream()
+                .map(column -> SchemaField.of(column.getKey(), column.getValue()))
+                .toList());
+        ZoneId zone = format.zone();
+        return files.with("encoding", encoding)
+                .with("maxRowBytes", maxRowBytes, DEFAULT.maxRowBytes)
+                .with("maxDecompressedBytes", maxDecompressedBytes, DEFAULT.maxDecompressedBytes)
+                .with("pieceBytes", pieceBytes, DEFAULT.pieceBytes)
+                .with("datePattern", format.datePattern())
+                .with("timestampPattern", format.timestampPattern())
+                .with("timeZone", zone == null ? null : zone.getId())
+                .with("columnTypes", types, Schema.of())
+                .with("schema", schema)
+                .flag("inferFromAllRows", infersFromAllRows)
+                .with("maxColumns", maxColumns, DEFAULT.maxColumns);
+    }
 
     @Nullable
     Charset encoding() {

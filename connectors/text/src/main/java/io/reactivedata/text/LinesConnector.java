@@ -1,0 +1,22 @@
+package io.reactivedata.text;
+
+import io.reactivedata.connector.Connector;
+import io.reactivedata.connector.Options;
+import io.reactivedata.connector.Source;
+import io.reactivedata.files.FileSourceOptions;
+import io.reactivedata.text.internal.TextOptions;
+
+/** Loads a {@link LinesSource} from lineage. */
+public final class LinesConnector implements Connector {
+    static final String NAME = "lines";
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Source source(Options options) {
+        return new LinesSource(FileSourceOptions.from(options), TextOptions.from(options));
+    }
+}
