@@ -17,6 +17,7 @@ final class Functions {
     private Functions() {}
 
     static Node bind(Operands call) {
+        Arity.check(call);
         for (Function<Operands, Optional<Node>> family : FAMILIES) {
             Optional<Node> bound = family.apply(call);
             if (bound.isPresent()) {

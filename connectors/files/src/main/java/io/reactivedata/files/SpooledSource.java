@@ -1,10 +1,12 @@
 package io.reactivedata.files;
 
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.RunScope;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.DataException;
+import io.reactivedata.error.LineageException;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.files.store.TemporaryFile;
 import java.io.IOException;
@@ -70,6 +72,11 @@ final class SpooledSource implements Source {
     @Override
     public boolean isRepeatable() {
         return false;
+    }
+
+    @Override
+    public Description describe() {
+        throw new LineageException("Cannot store a stream: save its bytes as a file, and read that");
     }
 
     @Override

@@ -1,10 +1,12 @@
 package io.reactivedata.test;
 
+import io.reactivedata.Catalog;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
@@ -33,6 +35,11 @@ class SquaresTest extends SourceContract {
         @Override
         public Mono<List<ReadTask>> scan(ScanRequest request) {
             return Mono.just(List.of(new Piece(count, request.columns())));
+        }
+
+        @Override
+        public Description describe() {
+            return Description.of("squares").with("count", count);
         }
 
         record Piece(int count, Schema columns) implements ReadTask {
@@ -65,5 +72,10 @@ class SquaresTest extends SourceContract {
     @Override
     protected Source sourceOf(Block rows) {
         return new Squares(rows.rowCount());
+    }
+
+    @Override
+    protected Catalog catalog() {
+        return Catalog.empty().source("squares", options -> new Squares(options.get("count", Integer.class)));
     }
 }

@@ -6,6 +6,8 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.CommitRefusedException;
+import io.reactivedata.connector.Description;
+import io.reactivedata.connector.Options;
 import io.reactivedata.connector.PartWriter;
 import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Transaction;
@@ -33,6 +35,16 @@ import reactor.core.publisher.Mono;
  */
 public record ManifestSink(String folder, int rowsPerShard) implements Sink {
     private static final String MANIFEST = "manifest.tsv";
+
+    /** Loads the sink from lineage, for {@code catalog.sink("manifest", ManifestSink::load)}. */
+    public static ManifestSink load(Options options) {
+        return new ManifestSink(options.path("folder"), options.get("rowsPerShard", Integer.class));
+    }
+
+    @Override
+    public Description describe() {
+        return Description.of("manifest").with("folder", folder).with("rowsPerShard", rowsPerShard);
+    }
 
     @Override
     public Mono<Transaction> begin(WriteContext context) {

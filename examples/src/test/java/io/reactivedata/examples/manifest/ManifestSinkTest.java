@@ -3,6 +3,7 @@ package io.reactivedata.examples.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.reactivedata.Catalog;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
@@ -32,6 +33,11 @@ class ManifestSinkTest extends SinkContract {
                 IntStream.range(0, 250)
                         .mapToObj(i -> Row.of(SCHEMA, "satır " + i))
                         .toList());
+    }
+
+    @Override
+    protected Catalog catalog() {
+        return Catalog.empty().sink("manifest", ManifestSink::load);
     }
 
     @Override

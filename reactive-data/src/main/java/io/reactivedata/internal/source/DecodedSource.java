@@ -8,6 +8,7 @@ import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.DataFormat;
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
@@ -18,6 +19,7 @@ import io.reactivedata.connector.Table;
 import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.error.BadInputException;
 import io.reactivedata.error.DataException;
+import io.reactivedata.error.LineageException;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.error.RowFault;
 import io.reactivedata.error.SchemaException;
@@ -95,6 +97,11 @@ public final class DecodedSource implements Source {
     @Override
     public boolean isRepeatable() {
         return false;
+    }
+
+    @Override
+    public Description describe() {
+        throw new LineageException("Cannot store a stream: save its bytes as a file, and read that");
     }
 
     @Override

@@ -1,8 +1,10 @@
 package io.reactivedata.text.internal;
 
+import io.reactivedata.connector.Description;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
+import io.reactivedata.error.LineageException;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.files.InspectedFile;
 import io.reactivedata.files.LoneTable;
@@ -49,6 +51,11 @@ public final class StreamSource implements Source {
     @Override
     public boolean isRepeatable() {
         return false;
+    }
+
+    @Override
+    public Description describe() {
+        throw new LineageException("Cannot store a stream: save its bytes as a file, and read that");
     }
 
     @Override

@@ -1,0 +1,98 @@
+package io.reactivedata.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.reactivedata.Catalog;
+import io.reactivedata.Dataset;
+import io.reactivedata.Job;
+import io.reactivedata.Lineage;
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Sink;
+import io.reactivedata.connector.Source;
+import io.reactivedata.files.SaveMode;
+import io.reactivedata.test.RoundTrips;
+import io.reactivedata.text.TextCompression;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CsvLineageTest {
+    private static final Source SOURCE = Csv.source(List.of("in/a*.csv", "in/b"))
+            .fileNameColumn("file")
+            .partitionType("day", DataType.DATE)
+            .partitionType("code", DataType.STRING)
+            .ignorePartitions()
+            .encoding(Charset.forName("UTF-16LE"))
+            .maxRowBytes(1000)
+            .maxDecompressedBytes(2000)
+            .pieceBytes(3000)
+            .schema(Schema.of("a", DataType.INT))
+            .columnType("z", DataType.LONG)
+            .columnType("b", DataType.UUID)
+            .inferFromAllRows()
+            .datePattern("dd/MM/yyyy")
+            .timestampPattern("dd/MM/yyyy HH:mm")
+            .timeZone(ZoneId.of("Europe/Oslo"))
+            .maxColumns(9)
+            .delimiter('\t')
+            .quote('\'')
+            .escape('\\')
+            .trimSpaces(false)
+            .header(false)
+            .skipLines(0)
+            .columnNames("z", "b")
+            .nullWords("-", "ø")
+            .decimalMark(',');
+    private static final Sink SINK = Csv.sink("out")
+            .mode(SaveMode.OVERWRITE_PARTITIONS)
+            .partitionBy("z", "b")
+            .targetFileBytes(100)
+            .maxRowsPerFile(10)
+            .singleFile()
+            .allowAddingColumns()
+            .allowDroppingColumns()
+            .allowDroppingPartitions()
+            .delimiter(';')
+            .header(false)
+            .nullWord("NA")
+            .crlf()
+            .byteOrderMark()
+            .escapeFormulas()
+            .compression(TextCompression.ZSTD);
+
+    @Test
+    void everyOptionOfASourceIsLoaded() {
+        for (Source source : List.of(
+                SOURCE, Csv.source("in/*.csv"), Csv.source("in").noQuotes().nullWords())) {
+            assertThat(RoundTrips.of(source, Catalog.empty()))
+                    .usingRecursiveComparison()
+                    .isEqualTo(source);
+        }
+    }
+
+    @Test
+    void everyOptionOfASinkIsLoaded() {
+        for (Sink sink : List.of(
+                SINK,
+                Csv.sink("out"),
+                Csv.sink("a.csv.gz"),
+                Csv.sink("a.csv.gz").compression(TextCompression.NONE))) {
+            assertThat(RoundTrips.of(sink, Catalog.empty()))
+                    .usingRecursiveComparison()
+                    .isEqualTo(sink);
+        }
+    }
+
+    @Test
+    void aDocumentOfFormat1MeansWhatItDid() throws IOException {
+        Lineage kept = Lineage.parse(Files.readString(Path.of("src/test/resources/lineage-1.json")));
+
+        assertThat(Job.fromLineage(kept).lineage())
+                .isEqualTo(Job.of(Dataset.read(SOURCE).write(SINK)).lineage().withoutCallSites());
+    }
+}

@@ -1,0 +1,165 @@
+package io.reactivedata;
+
+import static io.reactivedata.expr.Expressions.col;
+import static io.reactivedata.expr.Expressions.collect;
+import static io.reactivedata.expr.Expressions.count;
+import static io.reactivedata.expr.Expressions.quantile;
+import static io.reactivedata.expr.Expressions.sum;
+import static io.reactivedata.expr.Expressions.when;
+import static io.reactivedata.function.FunctionName.named;
+
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.Row;
+import io.reactivedata.block.Schema;
+import io.reactivedata.connector.Rejects;
+import io.reactivedata.expr.SortKey;
+import io.reactivedata.function.AsyncOptions;
+import io.reactivedata.function.BlockFunction;
+import io.reactivedata.function.BlockTransformer;
+import io.reactivedata.function.RowFunction;
+import io.reactivedata.function.RowMerger;
+import io.reactivedata.function.RowPredicate;
+import io.reactivedata.testing.MemorySink;
+import io.reactivedata.testing.NamedSink;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import reactor.core.publisher.Mono;
+
+/**
+ * A use of every operator, with the catalog that loads them. Each takes rows of a long {@code id} and gives such rows,
+ * in an order that depends on its input alone, so that they can be chained at random. Stored documents name the
+ * functions and records, so those never change.
+ */
+final class EveryOperator {
+    record Item(long id) {}
+
+    static final Schema IDS = Schema.of("id", DataType.LONG);
+
+    private static final RowPredicate<Item> NOT_THIRD = named("notThird").predicate(item -> item.id() % 3 != 0);
+    private static final RowFunction<Row, List<Row>> TWICE = named("twice").function(row -> List.of(row, row));
+    private static final RowFunction<Item, Mono<Long>> NEXT = named("next").function(item -> Mono.just(item.id() + 1));
+    private static final RowFunction<List<Row>, List<Item>> SIZE =
+            named("size").function(rows -> List.of(new Item(rows.size())));
+    private static final RowMerger<Item> EARLIER = named("earlier").merger((earlier, later) -> earlier);
+    private static final BlockFunction SAME_BLOCK = named("sameBlock").blockFunction(block -> block);
+    private static final BlockTransformer SAME_BLOCKS = named("sameBlocks").transformer(blocks -> blocks);
+
+    private static final AsyncOptions PACING = AsyncOptions.defaults()
+            .rateLimit(3_000_000, Duration.ofSeconds(1))
+            .timeout(Duration.ofMinutes(2))
+            .retries(2, Duration.ofMillis(5));
+
+    static final Map<String, UnaryOperator<Dataset<Row>>> STEPS = steps();
+
+    private EveryOperator() {}
+
+    static RowFunction<Item, Item> shift(long by) {
+        return named("shift", 2).with("by", by).function(item -> new Item(item.id() + by));
+    }
+
+    static Catalog catalog() {
+        return Catalog.empty()
+                .records(Item.class)
+                .functions(NOT_THIRD, TWICE, NEXT, SIZE, EARLIER, SAME_BLOCK, SAME_BLOCKS)
+                .function("shift", 2, arguments -> shift(arguments.get("by", Long.class)))
+                .sink("memory", NamedSink::load)
+                .connection("rejects", new MemorySink());
+    }
+
+    private static Map<String, UnaryOperator<Dataset<Row>>> steps() {
+        Map<String, UnaryOperator<Dataset<Row>>> steps = new TreeMap<>();
+        steps.put("filter", rows -> rows.filter(col("id").ne(4).or(col("id").isNull())));
+        steps.put("limit", rows -> rows.limit(17));
+        steps.put(
+                "select",
+                rows -> rows.select(when(col("id").gt(5), col("id").minus(5))
+                        .otherwise(col("id"))
+                        .as("id")));
+        steps.put(
+                "withColumn",
+                rows -> rows.withColumn("x", col("id").cast(DataType.STRING))
+                        .drop("id")
+                        .rename("x", "id")
+                        .withColumn("id", col("id").cast(DataType.LONG)));
+        steps.put(
+                "require",
+                rows -> rows.require(col("id").mod(5).ne(1))
+                        .onBadRows(Rejects.to(NamedSink.of("rejects", new MemorySink()))
+                                .limit(1_000_000)));
+        steps.put("aggregate", rows -> rows.aggregate(collect("id").as("id")).explode("id"));
+        steps.put(
+                "group",
+                rows -> withKey(rows)
+                        .groupBy("key")
+                        .aggregate(
+                                sum("id").plus(count()).as("id"),
+                                quantile("id", 0.25).as("low"))
+                        .sort(SortKey.desc("low").nullsFirst(), SortKey.asc("key"))
+                        .select("id"));
+        steps.put(
+                "distinct",
+                rows -> withKey(rows.distinct().sort("id"))
+                        .distinct("key")
+                        .sort("id")
+                        .select("id"));
+        steps.put(
+                "reduce",
+                rows -> rows.as(Item.class)
+                        .groupBy("id")
+                        .reduce(EARLIER)
+                        .sort("id")
+                        .as(Row.class));
+        steps.put(
+                "mapGroups",
+                rows -> withKey(rows)
+                        .groupBy("key")
+                        .mapGroups(Item.class, SIZE)
+                        .sort("id")
+                        .as(Row.class));
+        steps.put("union", rows -> rows.union(Dataset.range(3)).union(rows.limit(2)));
+        steps.put(
+                "join",
+                rows -> rows.join(
+                                withKey(Dataset.range(9)),
+                                Join.on("id").equalTo("key").left().suffix("2"))
+                        .select(col("id2").coalesce(col("id")).as("id"))
+                        .sort("id"));
+        steps.put(
+                "zip",
+                rows -> rows.zip(rows.sort(SortKey.desc("id")))
+                        .select(col("id").plus(col("id_right")).as("id")));
+        steps.put("filterRows", rows -> rows.as(Item.class).filter(NOT_THIRD).as(Row.class));
+        steps.put(
+                "map",
+                rows -> rows.as(Item.class)
+                        .map(Item.class, shift(7))
+                        .concurrency(2)
+                        .as(Row.class));
+        steps.put("flatMap", rows -> rows.flatMap(IDS, TWICE));
+        steps.put(
+                "mapAsync",
+                rows -> rows.as(Item.class)
+                        .mapAsync(Long.class, NEXT, PACING)
+                        .concurrency(40)
+                        .rename("value", "id"));
+        steps.put("mapBlocks", rows -> rows.mapBlocks(IDS, SAME_BLOCK).transformBlocks(IDS, SAME_BLOCKS));
+        return steps;
+    }
+
+    private static Dataset<Row> withKey(Dataset<Row> rows) {
+        return rows.withColumn("key", col("id").mod(4));
+    }
+
+    /** Uses the operators that only a job can have. */
+    static Job job(MemorySink first, MemorySink second) {
+        Write<Item> all = Dataset.range(20, 3)
+                .concurrency(2)
+                .as(Item.class)
+                .write(NamedSink.of("first", first))
+                .concurrency(1);
+        return Job.of(all.preserveData().filter(NOT_THIRD).write(NamedSink.of("second", second)), all);
+    }
+}
