@@ -2,6 +2,8 @@ package io.reactivedata;
 
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.CommitException;
+import io.reactivedata.internal.checkpoint.CheckpointSettings;
+import io.reactivedata.internal.exec.JobSpec;
 import io.reactivedata.internal.lineage.PlanLoader;
 import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.plan.Chain;
@@ -18,11 +20,15 @@ import reactor.core.publisher.Mono;
  * of each sink.
  */
 public final class Job {
-    private final List<Plan.Then> writes;
+    private final JobSpec spec;
     private final Set<Engine> engines;
 
     private Job(List<Plan.Then> writes, Set<Engine> engines) {
-        this.writes = writes;
+        this(new JobSpec(writes, null), engines);
+    }
+
+    private Job(JobSpec spec, Set<Engine> engines) {
+        this.spec = spec;
         this.engines = engines;
     }
 
@@ -49,29 +55,48 @@ public final class Job {
         return new Job(PlanLoader.writes(lineage.document(), catalog.registry()), Set.of());
     }
 
+    /**
+     * Returns a job that records how far it has come. After a crash, a failure or a cancel, running the same plan does only
+     * the rest, and commits each row once; after it has finished, that does nothing more. A run fails with a {@link
+     * CheckpointException} if the plan or its input has changed.
+     */
+    public Job checkpoint(Checkpoint checkpoint) {
+        return new Job(new JobSpec(spec.writes(), checkpoint.settings()), engines);
+    }
+
+    /** Empties the job's checkpoint and removes what its sinks have staged for it, so that the next run starts over. */
+    public Mono<Void> discardCheckpoint() {
+        CheckpointSettings checkpoint = spec.checkpoint();
+        if (checkpoint == null) {
+            throw new IllegalStateException(
+                    "Cannot discard the checkpoint of a job that has none: call checkpoint first");
+        }
+        return Mono.deferContextual(context -> Engine.choose(engines, context).discard(checkpoint, spec.roots()));
+    }
+
     /** Runs the job on each subscription, and describes its writes, in the order given, after the commits. */
     public Mono<List<WriteSummary>> execute() {
-        return Mono.deferContextual(context -> Engine.choose(engines, context).execute(writes))
+        return Mono.deferContextual(context -> Engine.choose(engines, context).execute(spec))
                 .map(all -> all.stream().map(WriteSummary::new).toList());
     }
 
     /** Runs the job on each subscription, emits each part of its writes as it is staged, and completes after the commits. */
     public Flux<WriteResult> results() {
-        return Flux.deferContextual(context -> Engine.choose(engines, context).results(writes));
+        return Flux.deferContextual(context -> Engine.choose(engines, context).results(spec));
     }
 
     /** Describes the stages that would run. It opens the sources, and runs no function or write. */
     public Mono<String> explain() {
-        return Mono.deferContextual(context -> Engine.choose(engines, context).explain(List.copyOf(writes)));
+        return Mono.deferContextual(context -> Engine.choose(engines, context).explain(spec));
     }
 
     /** Returns the plan as a document. See {@link Dataset#lineage}. */
     public Lineage lineage() {
-        return Lineage.of(PlanWriter.write(writes));
+        return Lineage.of(PlanWriter.write(spec.writes()));
     }
 
     @Override
     public String toString() {
-        return Chain.describe(List.copyOf(writes));
+        return Chain.describe(spec.roots());
     }
 }

@@ -29,7 +29,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -51,6 +53,7 @@ final class Dataflow {
     private final List<List<Schema>> schemas;
     private final int[] consumers;
     private final List<Supplier<Flux<Block>>> outputs = new ArrayList<>();
+    private final Map<OperatorMeter, Operator> stageOperators = new HashMap<>();
     private final List<Ancestry> ancestries = new ArrayList<>();
 
     Dataflow(RunPlan plan, Scope scope, EngineSettings settings, SpillArea spillArea, Writes writes) {
@@ -106,14 +109,14 @@ final class Dataflow {
         wire(false);
         return Flux.create(parts -> {
             wanted.stream().map(writes::of).distinct().forEach(write -> write.onPart(parts::next));
-            parts.onDispose(writes.runAll().subscribe(null, parts::error, parts::complete));
+            parts.onDispose(writes.stageAll(() -> wire(false)).subscribe(null, parts::error, parts::complete));
         });
     }
 
     /** Emits the wanted writes once all are staged. */
     Flux<List<StagedWrite>> staged(List<Plan.Then> wanted) {
         wire(false);
-        return writes.runAll()
+        return writes.stageAll(() -> wire(false))
                 .thenMany(Flux.just(wanted.stream().map(writes::of).toList()));
     }
 
@@ -128,6 +131,8 @@ final class Dataflow {
 
     /** Wires every pipeline, and returns the open end of the last. */
     private Segment wire(boolean rowsWanted) {
+        outputs.clear();
+        ancestries.clear();
         int last = consumers.length - 1;
         for (int place = 0; place < last; place++) {
             Flux<Block> blocks = pipeline(place, consumers[place] > 0).end();
@@ -144,18 +149,23 @@ final class Dataflow {
         ancestries.add(ancestry);
         Segment segment = segmentFor(stages);
         Scan scan = pipeline.scan();
+        Slices slices = writes.slices().orElse(null);
         if (scan == null) {
             segment.from(inputOf(pipeline, meters.head(place)));
+        } else if (slices != null) {
+            segment.from(slices.of(place, cursor -> {
+                Reading reading = reading(scan, place, slices.blockRows(), meters.head(place));
+                return segmentFor(List.of())
+                        .fromTasks(
+                                meters.head(place),
+                                reading.tasksFrom(cursor, plan.pieces(place)),
+                                scan.read().concurrency())
+                        .end();
+            }));
         } else {
-            ancestry.tables().add(scan.table());
             Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
             OperatorMeter read = fused == null ? meters.head(place) : meters.host(place, fused, true);
-            Reading reading = new Reading(
-                    scan,
-                    settings.blockRows(),
-                    settings.retries(),
-                    logOf(scan.rejects(), place),
-                    scope.chargedTo(read));
+            Reading reading = reading(scan, place, settings.blockRows(), read);
             Flux<Task<Block>> tasks =
                     reading.tasks(plan.pieces(place), fused == null ? blocks -> blocks : operatorOf(fused, place));
             segment.fromTasks(read, tasks, scan.read().concurrency());
@@ -173,6 +183,11 @@ final class Dataflow {
             }
         }
         return segment;
+    }
+
+    private Reading reading(Scan scan, int place, int blockRows, OperatorMeter meter) {
+        ancestries.get(place).tables().add(scan.table());
+        return new Reading(scan, blockRows, settings.retries(), logOf(scan.rejects(), place), scope.chargedTo(meter));
     }
 
     /** Returns the rows that a pipeline takes from earlier ones. */
@@ -240,7 +255,12 @@ final class Dataflow {
         return new StepOperators(scope.chargedTo(meter), settings, spillArea);
     }
 
+    /** Returns a stage's operator, which all slices share, with its rate limit, its models and its count of bad rows. */
     private Operator operatorOf(Stage stage, int place) {
+        return stageOperators.computeIfAbsent(meters.step(place, stage.first()), first -> newOperator(stage, place));
+    }
+
+    private Operator newOperator(Stage stage, int place) {
         List<Operator> chain = new ArrayList<>();
         for (Step step : stage.steps()) {
             Schema input = schemas.get(place).get(stage.first() + chain.size());

@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.DataFormat;
+import io.reactivedata.internal.checkpoint.CheckpointSettings;
 import io.reactivedata.internal.flow.Admission;
 import io.reactivedata.internal.flow.MemoryBudget;
 import io.reactivedata.internal.flow.Outlet;
@@ -15,6 +16,7 @@ import io.reactivedata.internal.monitor.TaskMeter;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.plan.Slicing;
 import io.reactivedata.internal.spill.SpillArea;
 import io.reactivedata.monitor.EngineStats;
 import io.reactivedata.monitor.MemoryHolder;
@@ -122,18 +124,30 @@ public final class LocalEngine {
         return start("bytes", run -> run.prepare(List.of(plan), flow -> flow.bytes(format)));
     }
 
-    /** Runs writes, and emits the parts of those in the list as they are finished. */
-    public Flux<WriteResult> results(List<Plan.Then> writes) {
+    /** Runs a job, and emits the parts of its writes as they are finished. */
+    public Flux<WriteResult> results(JobSpec job) {
         return start(
-                "job", run -> run.prepare(writes, flow -> flow.results(writes).map(List::of)));
+                "job",
+                run -> run.prepare(job, flow -> flow.results(job.writes()).map(List::of)));
     }
 
-    /** Runs writes, and tells what each did once all have committed. */
-    public Mono<List<Written>> execute(List<Plan.Then> writes) {
+    /** Runs a job, and tells what each of its writes did once all have committed. */
+    public Mono<List<Written>> execute(JobSpec job) {
         // Collecting holds the answer back until the run completes, which is after the commits.
-        return start("job", run -> run.prepare(writes, flow -> flow.staged(writes)))
+        return start("job", run -> run.prepare(job, flow -> flow.staged(job.writes())))
                 .collectList()
                 .map(committed -> committed.stream().map(StagedWrite::written).toList());
+    }
+
+    public Mono<String> explain(JobSpec job) {
+        return answer(run -> run.planner()
+                .plan(job.roots())
+                .map(plan ->
+                        Explanation.of(plan) + (job.checkpoint() == null ? "" : "\n" + Slicing.explain(plan.graph()))));
+    }
+
+    public Mono<Void> discard(CheckpointSettings checkpoint, List<Plan> roots) {
+        return answer(run -> run.discard(checkpoint, roots).thenReturn(true)).then();
     }
 
     private <T> Mono<T> answer(Function<Run, Mono<T>> question) {

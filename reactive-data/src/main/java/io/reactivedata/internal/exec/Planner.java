@@ -16,28 +16,47 @@ import io.reactivedata.internal.plan.Resolver;
 import io.reactivedata.internal.plan.Scan;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Opens a plan's sources, checks and optimizes it, and has the sources cut their tasks. It runs no function or write. */
 record Planner(Scope scope, Workers threads, EngineSettings settings) {
+    /** Opens the source at a place in a plan. */
+    interface Opener {
+        Opener PLAIN = (place, source, request) -> source.open(request);
+
+        Mono<Table> open(int place, Source source, OpenRequest request);
+    }
+
     Mono<Graph> resolve(List<Plan> roots) {
-        return onPlanner(() -> {
-            List<Chain> chains = Chain.cut(roots);
-            return byPlace(chains, this::open).map(tables -> Resolver.resolve(chains, tables));
-        });
+        return resolve(roots, Opener.PLAIN);
     }
 
     Mono<RunPlan> plan(List<Plan> roots) {
-        return resolve(roots).flatMap(resolved -> {
-            Graph graph = settings.optimizes() ? resolved.optimized() : resolved;
-            return byPlace(graph.pipelines(), this::scan).map(pieces -> new RunPlan(graph, pieces, settings));
+        return plan(roots, Opener.PLAIN);
+    }
+
+    private Mono<Graph> resolve(List<Plan> roots, Opener opener) {
+        return onPlanner(() -> {
+            List<Chain> chains = Chain.cut(roots);
+            return byPlace(chains.size(), place -> open(place, chains.get(place), opener))
+                    .map(tables -> Resolver.resolve(chains, tables));
         });
     }
 
-    private Mono<Table> open(Chain chain) {
+    Mono<RunPlan> plan(List<Plan> roots, Opener opener) {
+        return resolve(roots, opener).flatMap(resolved -> {
+            Graph graph = settings.optimizes() ? resolved.optimized() : resolved;
+            return byPlace(
+                            graph.pipelines().size(),
+                            place -> scan(graph.pipelines().get(place)))
+                    .map(pieces -> new RunPlan(graph, pieces, settings));
+        });
+    }
+
+    private Mono<Table> open(int place, Chain chain, Opener opener) {
         if (!(chain.head() instanceof Plan.Read read)) {
             return Mono.empty();
         }
@@ -46,7 +65,7 @@ record Planner(Scope scope, Workers threads, EngineSettings settings) {
                 OpenHints.expectedTypes(chain),
                 chain.headRejects() != null,
                 scope.scheduler());
-        return ask(read.source(), () -> read.source().open(request));
+        return ask(read.source(), () -> opener.open(place, read.source(), request));
     }
 
     private Mono<List<Piece>> scan(Pipeline pipeline) {
@@ -71,10 +90,10 @@ record Planner(Scope scope, Workers threads, EngineSettings settings) {
                 .single();
     }
 
-    /** Returns the answers for the items that have one, by the item's place in the list. */
-    private static <I, T> Mono<Map<Integer, T>> byPlace(List<I> items, Function<I, Mono<T>> question) {
-        return Flux.range(0, items.size())
-                .concatMap(place -> question.apply(items.get(place)).map(answer -> Map.entry(place, answer)), 0)
+    /** Returns the answers for the places that have one. */
+    private static <T> Mono<Map<Integer, T>> byPlace(int places, IntFunction<Mono<T>> question) {
+        return Flux.range(0, places)
+                .concatMap(place -> question.apply(place).map(answer -> Map.entry(place, answer)), 0)
                 .collectMap(Map.Entry::getKey, Map.Entry::getValue);
     }
 }

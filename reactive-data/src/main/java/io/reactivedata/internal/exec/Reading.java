@@ -30,11 +30,11 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.SynchronousSink;
 
 /** Turns the pieces of one scan into tasks. */
-final class Reading implements ReadContext {
+final class Reading {
     private final Scan scan;
     private final int blockRows;
     private final ReadRetries retries;
-    private final @Nullable Consumer<BadRow> rejects;
+    private final Consumer<BadRow> rejects;
     private final Scope scope;
     private final Reservation refunds;
 
@@ -42,7 +42,7 @@ final class Reading implements ReadContext {
         this.scan = scan;
         this.blockRows = blockRows;
         this.retries = retries;
-        this.rejects = rejects;
+        this.rejects = rejects != null ? rejects : Reading::refuse;
         this.scope = scope;
         this.refunds = scope.reserve("parked readers");
     }
@@ -56,27 +56,35 @@ final class Reading implements ReadContext {
                 : new ReadException("Cannot read " + source + ": " + error, error);
     }
 
-    @Override
-    public int blockRows() {
-        return blockRows;
+    private static void refuse(BadRow row) {
+        throw row.error();
     }
 
-    @Override
-    public void reject(BadRow row) {
-        if (rejects == null) {
-            throw row.error();
+    private record TaskContext(int blockRows, Consumer<BadRow> rejects) implements ReadContext {
+        @Override
+        public void reject(BadRow row) {
+            rejects.accept(row);
         }
-        rejects.accept(row);
     }
 
     /** Returns a task for each piece, which reads it, cuts it into its blocks, and takes those through an operator. */
     Flux<Task<Block>> tasks(List<Piece> pieces, Operator fused) {
-        return Flux.range(0, pieces.size()).map(number -> {
-            Piece piece = pieces.get(number);
-            Flux<Block> output =
-                    scope.onWorker((Strand strand) -> fused.apply(metered(numbered(read(piece, strand), number))));
-            return new Task<>(piece.workingBytes(blockRows), output, Block::bytes, sizeOf(scan, piece));
-        });
+        return Flux.range(0, pieces.size()).map(number -> task(number, pieces.get(number), rejects, fused));
+    }
+
+    /** Returns tasks that leave out what lies before a cursor. */
+    Flux<Task<Block>> tasksFrom(Cursor cursor, List<Piece> pieces) {
+        return Flux.range(0, pieces.size())
+                .map(number -> number < cursor.firstTask()
+                        ? new Task<>(0, Flux.<Block>empty(), Block::bytes, sizeOf(scan, pieces.get(number)))
+                        : task(number, pieces.get(number), cursor.freshRejects(number, rejects), cursor::fresh));
+    }
+
+    private Task<Block> task(int number, Piece piece, Consumer<BadRow> badRows, Operator fused) {
+        ReadContext context = new TaskContext(blockRows, badRows);
+        Flux<Block> output =
+                scope.onWorker((Strand strand) -> fused.apply(metered(numbered(read(piece, context, strand), number))));
+        return new Task<>(piece.workingBytes(blockRows), output, Block::bytes, sizeOf(scan, piece));
     }
 
     /** A source that cannot be read again cannot know what is to come, and estimates only its memory. */
@@ -91,11 +99,11 @@ final class Reading implements ReadContext {
         });
     }
 
-    private Flux<Block> read(Piece piece, Strand strand) {
+    private Flux<Block> read(Piece piece, ReadContext context, Strand strand) {
         // The rows gathered for a block of a requested size stay while the reader is parked.
         long workingBytes = piece.blocks() == 0 ? piece.workingBytes(blockRows) : piece.readerBytes();
         Flux<Block> blocks = Flux.fromIterable(piece.tasks())
-                .concatMap(task -> read(task, strand, workingBytes), 0)
+                .concatMap(task -> read(task, context, strand, workingBytes), 0)
                 .onErrorMap(error -> failure(scan.read().source(), error))
                 .filter(block -> block.rowCount() > 0)
                 .map(this::asRequested);
@@ -105,14 +113,14 @@ final class Reading implements ReadContext {
                 : Regroup.evenly(blocks, piece.rows(), piece.blocks(), 2 * Piece.MAX_BLOCK_BYTES);
     }
 
-    private Flux<Block> read(ReadTask task, Strand strand, long workingBytes) {
+    private Flux<Block> read(ReadTask task, ReadContext context, Strand strand, long workingBytes) {
         TaskEstimate estimate = task.estimate();
         if (scan.countsOnly() && estimate.exact()) {
             return scope.confine(strand, withoutColumns(estimate));
         }
         return scan.read().source().isRepeatable()
-                ? new ParkableRead(task, this, retries, strand, scope, refunds, workingBytes)
-                : scope.confine(strand, Flux.defer(() -> task.read(this)));
+                ? new ParkableRead(task, context, retries, strand, scope, refunds, workingBytes)
+                : scope.confine(strand, Flux.defer(() -> task.read(context)));
     }
 
     private Flux<Block> withoutColumns(TaskEstimate estimate) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Exceptions;
 import reactor.core.publisher.Mono;
@@ -39,6 +40,7 @@ final class RejectLog {
         this.rejects = rejects;
         this.session = session;
         this.scope = scope;
+        this.count = session.earlierRejectedRows();
     }
 
     SinkSession session() {
@@ -88,12 +90,27 @@ final class RejectLog {
         pending.add(Row.of(Rejects.SCHEMA, row.file(), row.line(), wellFormed(row.raw()), wellFormed(reason)));
         pendingBytes += row.raw().length() + reason.length();
         if (pending.size() >= writer.chunkRows() || pendingBytes >= Math.min(writer.chunkBytes(), MAX_PENDING_BYTES)) {
-            try {
-                scope.toTheEnd(() -> flush(writer)).block();
-            } catch (RuntimeException e) {
-                broken = session.failure(Exceptions.unwrap(e));
-                throw broken;
-            }
+            await(() -> flush(writer));
+        }
+    }
+
+    /** Stages the rows so far and makes them durable, for a checkpoint. */
+    synchronized void secure() {
+        session.writer().ifPresent(writer -> {
+            await(() -> flush(writer));
+            await(() -> session.secure().doOnNext(session::record).then());
+        });
+    }
+
+    private void await(Supplier<Mono<Void>> call) {
+        if (broken != null) {
+            throw broken;
+        }
+        try {
+            scope.toTheEnd(call).block();
+        } catch (RuntimeException e) {
+            broken = session.failure(Exceptions.unwrap(e));
+            throw broken;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.reactivedata.internal.exec;
 
 import io.reactivedata.error.DataException;
+import io.reactivedata.internal.checkpoint.CheckpointSettings;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.spill.SpillArea;
@@ -18,14 +19,15 @@ final class Run {
     private final Planner planner;
     private final SpillArea spillArea;
     private final LongConsumer onMinimumBytes;
-    private final Writes writes;
+    private volatile Writes writes;
+    private volatile @Nullable Resumption resumption;
 
     Run(Scope scope, Planner planner, SpillArea spillArea, LongConsumer onMinimumBytes) {
         this.scope = scope;
         this.planner = planner;
         this.onMinimumBytes = onMinimumBytes;
         this.spillArea = spillArea;
-        this.writes = new Writes(scope);
+        this.writes = new Writes(scope, null);
     }
 
     Planner planner() {
@@ -34,14 +36,42 @@ final class Run {
 
     /** Plans, begins the writes, and returns the chosen output. No task starts before that is subscribed. */
     <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Dataflow, Flux<T>> output) {
-        return planner.plan(List.copyOf(roots))
-                .doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
+        return prepare(planner.plan(List.copyOf(roots)), output);
+    }
+
+    /** Does the same for a job, which goes on from its checkpoint if it has one. */
+    <T> Mono<Flux<T>> prepare(JobSpec job, Function<Dataflow, Flux<T>> output) {
+        CheckpointSettings checkpoint = job.checkpoint();
+        if (checkpoint == null) {
+            return prepare(job.writes(), output);
+        }
+        Resumption resumed = new Resumption(checkpoint, scope);
+        resumption = resumed;
+        writes = new Writes(scope, resumed);
+        return prepare(resumed.plan(planner, job.roots()), output);
+    }
+
+    Mono<Void> discard(CheckpointSettings checkpoint, List<Plan> roots) {
+        Resumption discarded = new Resumption(checkpoint, scope);
+        resumption = discarded;
+        return discarded.discard(roots);
+    }
+
+    private <T> Mono<Flux<T>> prepare(Mono<RunPlan> planned, Function<Dataflow, Flux<T>> output) {
+        return planned.doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
                 .map(plan -> output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes)))
                 .delayUntil(flux -> writes.begin());
     }
 
     /** Stops all work, and then commits or, given a cause, aborts. Fails with what the subscriber should be told. */
     Mono<Void> close(@Nullable Throwable cause) {
+        Mono<Void> released = Mono.defer(() -> resumption == null ? Mono.empty() : resumption.close());
+        return settle(cause)
+                .onErrorResume(error -> released.onErrorComplete().then(Mono.error(error)))
+                .then(released);
+    }
+
+    private Mono<Void> settle(@Nullable Throwable cause) {
         Mono<Void> stopped = scope.stop();
         if (cause == null) {
             return stopped.then(Mono.defer(writes::commit));

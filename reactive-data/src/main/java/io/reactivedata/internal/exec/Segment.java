@@ -28,8 +28,12 @@ final class Segment {
     Segment(Scope scope, int threads, boolean limited) {
         this.scope = scope;
         this.threads = threads;
-        // Twice the threads lets workers go on while a slow task at the head holds back the finished ones.
-        this.window = new Window(limited ? 1 : FIRST_TASKS, 2 * threads + 1);
+        this.window = new Window(limited ? 1 : FIRST_TASKS, mostTasks(threads));
+    }
+
+    /** Twice the threads lets workers go on while a slow task at the head holds back the finished ones. */
+    static int mostTasks(int threads) {
+        return 2 * threads + 1;
     }
 
     Segment from(Flux<Block> input) {

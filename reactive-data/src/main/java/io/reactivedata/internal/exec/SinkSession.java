@@ -2,36 +2,47 @@ package io.reactivedata.internal.exec;
 
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.PartWriter;
+import io.reactivedata.connector.ResumableSink;
+import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Transaction;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.internal.checkpoint.Progress;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.monitor.WriteMeter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** One run's dealings with one sink: the transaction, and the record of its parts that the commit is made from. */
 final class SinkSession {
     private final Sink sink;
     private final WriteContext context;
+    private final @Nullable Progress earlier;
     private final Scope scope;
     private final WriteMeter meter;
     private final List<WriteResult> parts = Collections.synchronizedList(new ArrayList<>());
+    private volatile List<WriteResult> claimed;
     private volatile @Nullable Transaction transaction;
     private volatile @Nullable PartWriter<?> writer;
 
-    SinkSession(Sink sink, WriteContext context, Scope scope) {
+    /** @param earlier how far earlier runs of the job have come, or null if it has no checkpoint */
+    SinkSession(Sink sink, WriteContext context, @Nullable Progress earlier, Scope scope) {
         this.sink = sink;
         this.context = context;
         this.scope = scope;
         this.meter = scope.meter().write();
+        this.earlier = earlier;
+        this.claimed = stagedEarlier().parts();
+        claimed.forEach(this::record);
     }
 
     Sink sink() {
@@ -46,10 +57,45 @@ final class SinkSession {
                 scope.leave(beginning);
                 return;
             }
-            scope.toTheEnd(() -> sink.begin(context).doOnNext(this::open))
+            scope.toTheEnd(() -> beginOrResume().doOnNext(this::open))
                     .doFinally(signal -> scope.leave(beginning))
                     .subscribe(null, error -> begun.error(failure(error)), begun::success);
         });
+    }
+
+    private Mono<? extends Transaction> beginOrResume() {
+        if (earlier == null) {
+            return sink.begin(context);
+        }
+        if (earlier.phase() == Progress.Phase.FINISHED || stagedEarlier().declined()) {
+            return Mono.empty();
+        }
+        // Once all is staged, declining means that the parts have been committed. Before, it means that they are gone.
+        Mono<ResumableTransaction> declined =
+                earlier.phase() == Progress.Phase.READING ? Mono.fromRunnable(parts::clear) : Mono.empty();
+        return ((ResumableSink) sink).resume(context, claimed).switchIfEmpty(declined);
+    }
+
+    private Progress.Staged stagedEarlier() {
+        return earlier == null ? Progress.Staged.NOTHING : earlier.sink(context.write());
+    }
+
+    long earlierRejectedRows() {
+        return stagedEarlier().rejectedRows();
+    }
+
+    boolean isResumable() {
+        return earlier != null;
+    }
+
+    Flux<WriteResult> secure() {
+        return transaction instanceof ResumableTransaction open ? open.secure() : Flux.empty();
+    }
+
+    /** Adds what the sink holds to a checkpoint's record. */
+    void claim(long rejectedRows, Map<Integer, Progress.Staged> sinks) {
+        claimed = parts();
+        sinks.put(context.write(), new Progress.Staged(!isOpen(), claimed, rejectedRows));
     }
 
     private void open(Transaction begun) {
@@ -81,7 +127,9 @@ final class SinkSession {
 
     /** Never fails: what goes wrong is added to the cause, which matters more. */
     Mono<Void> abort(Throwable cause) {
-        return settle(open -> meter.aborting(open.abort(cause, parts()))).onErrorResume(error -> {
+        Function<Transaction, Mono<Void>> giveUp =
+                open -> isResumable() ? ((ResumableTransaction) open).suspend(claimed) : open.abort(cause, parts());
+        return settle(giveUp.andThen(meter::aborting)).onErrorResume(error -> {
             cause.addSuppressed(new WriteException("Cannot abort " + sink + ": " + error, error));
             return Mono.empty();
         });

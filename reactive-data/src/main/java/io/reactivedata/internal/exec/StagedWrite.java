@@ -29,7 +29,7 @@ final class StagedWrite {
     private final List<RejectLog.Inlet> rejects;
     private final Scope scope;
     private final AtomicBoolean started = new AtomicBoolean();
-    private final Sinks.Empty<Void> staged = Sinks.empty();
+    private Sinks.Empty<Void> staged = Sinks.empty();
     private Flux<Block> rows = Flux.empty();
     private @Nullable Subscription onwardRows;
     private Consumer<WriteResult> listener = part -> {};
@@ -45,8 +45,17 @@ final class StagedWrite {
         return session;
     }
 
+    /** Readies the write for another slice, once it has staged the last. */
+    StagedWrite again() {
+        staged = Sinks.empty();
+        started.set(false);
+        return this;
+    }
+
+    /** Sets what is told of each part, beginning with those of earlier runs. */
     void onPart(Consumer<WriteResult> partListener) {
         listener = partListener;
+        session.parts().forEach(partListener);
     }
 
     /** Makes this write the last thing that happens to the blocks. */
@@ -85,10 +94,22 @@ final class StagedWrite {
         return staged.asMono();
     }
 
+    /** Finishes the open parts for a checkpoint. */
+    Mono<Void> secure(boolean last) {
+        Mono<Void> finished = session.writer()
+                .filter(writer -> last)
+                .map(writer -> recording(writer::finish))
+                .orElse(Mono.empty());
+        return finished.then(recording(session::secure));
+    }
+
     Written written() {
-        return new Written(
-                session.parts(),
-                rejects.stream().mapToLong(RejectLog.Inlet::count).sum());
+        return new Written(session.parts(), rejectedRows());
+    }
+
+    long rejectedRows() {
+        return session.earlierRejectedRows()
+                + rejects.stream().mapToLong(RejectLog.Inlet::count).sum();
     }
 
     private <C> Mono<Void> stage(PartWriter<C> writer) {
@@ -98,7 +119,7 @@ final class StagedWrite {
         Window window = new Window(concurrency + 1, concurrency + 1);
         return new OrderedMerge<>("write(" + session.sink() + ")", encodings, concurrency, window, scope)
                 .concatMap(encoded -> recording(() -> writer.append(encoded)), 0)
-                .then(recording(writer::finish));
+                .then(session.isResumable() ? Mono.empty() : recording(writer::finish));
     }
 
     private <C> Task<C> encoding(PartWriter<C> writer, List<Block> chunk) {

@@ -10,6 +10,7 @@ import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Table;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.internal.checkpoint.Progress;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.plan.Op;
@@ -18,9 +19,11 @@ import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Step;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -33,16 +36,26 @@ import reactor.core.scheduler.Schedulers;
 /** The sinks of one run. None commits until all have staged everything, and each is told its outcome once. */
 final class Writes {
     private final Scope scope;
+    private final @Nullable Resumption resumption;
     private final Map<Op, StagedWrite> writes = new LinkedHashMap<>();
     private final Map<Rejects, RejectLog> logs = new LinkedHashMap<>();
     private @Nullable String jobId;
 
-    Writes(Scope scope) {
+    Writes(Scope scope, @Nullable Resumption resumption) {
         this.scope = scope;
+        this.resumption = resumption;
     }
 
-    /** Adds a write, after all those whose rows it takes. */
+    Optional<Slices> slices() {
+        return resumption == null ? Optional.empty() : resumption.slices();
+    }
+
+    /** Adds a write, after all those whose rows it takes, or readies it for another slice. */
     synchronized StagedWrite add(Step step, Schema schema, Ancestry ancestry, int threads, OperatorMeter meter) {
+        StagedWrite known = writes.get(step.op());
+        if (known != null) {
+            return known.again();
+        }
         Scope own = scope.chargedTo(meter);
         SinkSession session = session(
                 ((RowOps.WriteTo) step.op()).sink(), schema, List.copyOf(ancestry.tables()), own.scheduler(), own);
@@ -64,10 +77,13 @@ final class Writes {
 
     private SinkSession session(Sink sink, Schema schema, List<Table> inputs, Scheduler workers, Scope own) {
         if (jobId == null) {
-            jobId = UUID.randomUUID().toString();
+            jobId = resumption == null
+                    ? UUID.randomUUID().toString()
+                    : resumption.jobId().orElseThrow();
         }
         int number = writes.size() + logs.size();
-        return new SinkSession(sink, new WriteContext(jobId, number, 0, schema, inputs, workers), own);
+        WriteContext context = new WriteContext(jobId, number, 0, schema, inputs, workers);
+        return new SinkSession(sink, context, resumption == null ? null : resumption.progress(), own);
     }
 
     synchronized StagedWrite of(Plan.Then node) {
@@ -93,7 +109,12 @@ final class Writes {
         return inTurn(sessions(), SinkSession::begin);
     }
 
-    /** Runs the writes of a job side by side, and completes when all are staged. */
+    /** Stages all that a job writes. It has been wired once, and is wired again for each further slice. */
+    Mono<Void> stageAll(Runnable wireAgain) {
+        return resumption == null ? runAll() : resumption.stageRest(this, wireAgain);
+    }
+
+    /** Runs the writes side by side, and completes when they have taken all the rows that they are wired to. */
     Mono<Void> runAll() {
         return Mono.fromRunnable(
                         () -> all().stream().filter(StagedWrite::endsItsRows).forEach(StagedWrite::start))
@@ -110,12 +131,39 @@ final class Writes {
         });
     }
 
+    /** Makes the parts of the writes durable for a checkpoint, between two slices or after the last. */
+    Mono<Void> secure(boolean last) {
+        return inTurn(all(), write -> write.secure(last));
+    }
+
+    /** Does the same for the rejects, and blocks meanwhile. */
+    void secureRejects() {
+        logs().forEach(RejectLog::secure);
+    }
+
+    Mono<Void> finishRejects() {
+        return inTurn(logs(), RejectLog::finish);
+    }
+
+    /** Returns what each sink holds for a checkpoint to record. From now on a failure keeps it. */
+    Map<Integer, Progress.Staged> claim() {
+        Map<Integer, Progress.Staged> sinks = new HashMap<>();
+        logs().forEach(log -> log.session().claim(log.count(), sinks));
+        all().forEach(write -> write.session().claim(write.rejectedRows(), sinks));
+        return sinks;
+    }
+
     Mono<Void> commit() {
+        return resumption == null ? commitAfter(finishRejects()) : resumption.commit(this);
+    }
+
+    /** Commits each sink in turn, or none if the preparation fails. */
+    Mono<Void> commitAfter(Mono<Void> preparation) {
         List<Sink> committed = new ArrayList<>();
         Function<SinkSession, Mono<Void>> commit = session -> session.commit()
                 .doOnSuccess(done -> committed.add(session.sink()))
                 .onErrorResume(error -> abortAfterCommit(session.sink(), error, committed));
-        return inTurn(logs(), RejectLog::finish).onErrorResume(this::abortOpen).then(inTurn(openSessions(), commit));
+        return preparation.onErrorResume(this::abortOpen).then(inTurn(openSessions(), commit));
     }
 
     private Mono<Void> abortAfterCommit(Sink failed, Throwable error, List<Sink> committed) {
@@ -126,8 +174,11 @@ final class Writes {
         return abortOpen(new CommitException(failed, error, committed, aborted, unknown));
     }
 
-    /** Commits the rejects that there are, aborts all else, and fails with the cause. */
+    /** Commits the rejects that there are, unless the job will go on with them, aborts all else, and fails with the cause. */
     Mono<Void> abort(Throwable cause) {
+        if (resumption != null) {
+            return abortOpen(cause);
+        }
         List<RejectLog> used = logs().stream().filter(log -> log.count() > 0).toList();
         Function<RejectLog, Mono<Void>> keep =
                 log -> log.finish().then(log.session().commit()).onErrorResume(error -> {

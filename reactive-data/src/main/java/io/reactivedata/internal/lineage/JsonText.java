@@ -64,6 +64,16 @@ final class JsonText {
         });
     }
 
+    /** Parses what the library has written for itself, which may list any number of files. */
+    static Object parseAnySize(String text) {
+        StreamReadConstraints unbounded =
+                JSON.streamReadConstraints().rebuild().maxTokenCount(-1).build();
+        JsonFactory factory = JSON.rebuild().streamReadConstraints(unbounded).build();
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
+            return read(parser, parser.nextToken(), 1);
+        }
+    }
+
     /** Finds a whole number in the outermost object, whatever else that holds. */
     static Optional<Long> peek(String text, String key) {
         return parsing(text, parser -> {

@@ -37,6 +37,7 @@ final class AsyncMap<T, R> implements Operator {
     private final Binding<R> output;
     private final int concurrency;
     private final int blockRows;
+    private final Pacer pacer;
     private final Guard guard;
     private final Scope scope;
 
@@ -46,6 +47,7 @@ final class AsyncMap<T, R> implements Operator {
         this.output = op.out().writing();
         this.concurrency = concurrency > 0 ? concurrency : DEFAULT_CONCURRENCY;
         this.blockRows = (int) Math.min(blockRows, (long) ROUNDS_PER_BLOCK * this.concurrency);
+        this.pacer = new Pacer(op.options().spacing());
         this.guard = guard;
         this.scope = scope;
     }
@@ -69,8 +71,7 @@ final class AsyncMap<T, R> implements Operator {
     @Override
     public Flux<Block> apply(Flux<Block> blocks) {
         return Flux.defer(() -> {
-            Pacer pacer = new Pacer(op.options().spacing());
-            Flux<Outcome<R>> outcomes = Fluxes.expand(blocks, block -> callsFor(block, pacer))
+            Flux<Outcome<R>> outcomes = Fluxes.expand(blocks, this::callsFor)
                     .flatMapSequentialDelayError(call -> call, concurrency, 1)
                     .takeUntil(outcome -> outcome.failure != null && !guard.setsRowsAside());
             Flux<List<Outcome<R>>> batches = new Batcher<>(outcomes, blockRows, MAX_WAIT, Runnable::run);
@@ -79,7 +80,7 @@ final class AsyncMap<T, R> implements Operator {
         });
     }
 
-    private Flux<Mono<Outcome<R>>> callsFor(Block block, Pacer pacer) {
+    private Flux<Mono<Outcome<R>>> callsFor(Block block) {
         return Flux.range(0, block.rowCount())
                 .map(row -> withRetries(pacer.pace(attempt(block, row), this::onWorker))
                         .map(value -> new Outcome<R>(block, row, value, null))

@@ -76,6 +76,11 @@ public final class FunctionOps {
         }
 
         @Override
+        public boolean worksInSlices() {
+            return true;
+        }
+
+        @Override
         public String toString() {
             return "mapAsync(" + out + ")";
         }

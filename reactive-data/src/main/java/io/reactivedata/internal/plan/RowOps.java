@@ -138,6 +138,11 @@ public final class RowOps {
         }
 
         @Override
+        public boolean worksInSlices() {
+            return true;
+        }
+
+        @Override
         public String toString() {
             return "write(" + sink + ")";
         }
