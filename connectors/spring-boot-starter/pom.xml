@@ -17,7 +17,7 @@
     <!-- Spring finds request parameters and properties by the names of arguments. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- BlockHound rewrites native methods. -->
-    <test.jvm.flags>-XX:+AllowRedefinitionToAddDeleteMethods -Dio.netty.leakDetection.level=paranoid</test.jvm.flags>
+    <test.jvm.flags>-XX:+AllowRedefinitionToAddDeleteMethods -XX:TieredStopAtLevel=1 -Dboot.version=${spring-boot.version} -Dio.netty.leakDetection.level=paranoid -Dio.netty.leakDetection.acquireAndReleaseOnly=true</test.jvm.flags>
   </properties>
 
   <dependencyManagement>

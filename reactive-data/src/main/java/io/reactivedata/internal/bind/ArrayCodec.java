@@ -28,7 +28,7 @@ final class ArrayCodec extends SequenceCodec {
         }
         return (first, count) -> {
             if (flat.validity().skip(first).nullCount(count) > 0) {
-                throw site().cannotRead(null, "an array of primitives cannot hold it. Use a List");
+                throw site().cannotRead(null, "an array of primitives cannot hold it", "Use a List");
             }
             return copies.get(first, count);
         };

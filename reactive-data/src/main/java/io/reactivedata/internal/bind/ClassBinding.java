@@ -140,7 +140,7 @@ abstract class ClassBinding<T> implements Binding<T> {
             return row -> {
                 Object value = values.get(row);
                 if (value == null) {
-                    throw codec.site().cannotRead(null, "a stream holds no nulls. Filter them out, or use a record");
+                    throw codec.site().cannotRead(null, "a stream holds no nulls", "Filter them out, or use a record");
                 }
                 return value;
             };

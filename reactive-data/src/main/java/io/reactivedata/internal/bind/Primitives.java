@@ -39,7 +39,7 @@ final class Primitives {
     static short shortAt(Site site, IntColumn column, int row) {
         int value = intAt(site, column, row);
         if (value != (short) value) {
-            throw site.cannotRead(value, "it is out of range. Use int");
+            throw site.cannotRead(value, "it is out of range", "Use int");
         }
         return (short) value;
     }
@@ -47,14 +47,14 @@ final class Primitives {
     static byte byteAt(Site site, IntColumn column, int row) {
         int value = intAt(site, column, row);
         if (value != (byte) value) {
-            throw site.cannotRead(value, "it is out of range. Use int");
+            throw site.cannotRead(value, "it is out of range", "Use int");
         }
         return (byte) value;
     }
 
     private static void requirePresent(Site site, Column column, int row) {
         if (column.isNull(row)) {
-            throw site.cannotRead(null, "a primitive cannot be null. Use a boxed type, or filter the nulls out");
+            throw site.cannotRead(null, "a primitive cannot be null", "Use a boxed type, or filter the nulls out");
         }
     }
 }

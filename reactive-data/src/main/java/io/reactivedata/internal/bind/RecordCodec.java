@@ -93,7 +93,7 @@ final class RecordCodec extends Codec {
                                 columns.isEmpty() ? row + 1 : columns.get(0).size(),
                                 columns)
                         .row(row);
-                throw site().cannotRead(values, "its constructor threw " + e, e);
+                throw site().cannotReadBecause(values, "its constructor threw " + e, e);
             }
         };
     }

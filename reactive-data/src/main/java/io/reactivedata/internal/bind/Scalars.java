@@ -113,7 +113,7 @@ final class Scalars {
                 try {
                     return value.toBigIntegerExact();
                 } catch (ArithmeticException e) {
-                    throw site().cannotRead(value, "it has a fraction. Use BigDecimal");
+                    throw site().cannotRead(value, "it has a fraction", "Use BigDecimal");
                 }
             };
         }
@@ -138,7 +138,7 @@ final class Scalars {
                 String name = names.getString(row);
                 Enum<?> constant = constants.get(name);
                 if (constant == null) {
-                    throw site().cannotRead(name, "the constants are " + constants.keySet());
+                    throw site().cannotReadBecause(name, "the constants are " + constants.keySet(), null);
                 }
                 return constant;
             };

@@ -37,11 +37,14 @@ record Site(String column, String component, Type javaType) {
                 + ". Cast the column, or use another Java type");
     }
 
-    ValueException cannotRead(@Nullable Object value, String reason) {
-        return cannotRead(value, reason, null);
+    /** Keeps the remedy, which is for the programmer, out of what the row's sender is told. */
+    ValueException cannotRead(@Nullable Object value, String reason, String remedy) {
+        ValueException bare = cannotReadBecause(value, reason, null);
+        return new ValueException(
+                bare.getMessage() + ". " + remedy, bare.rowFault().orElseThrow(), null);
     }
 
-    ValueException cannotRead(@Nullable Object value, String reason, @Nullable Throwable cause) {
+    ValueException cannotReadBecause(@Nullable Object value, String reason, @Nullable Throwable cause) {
         String message = "Cannot read " + quote(value) + inColumn() + " as " + this + ": " + reason;
         return new ValueException(message, RowFault.inColumn(column.isEmpty() ? null : column, message), cause);
     }

@@ -123,7 +123,9 @@ public final class DecodedSource implements Source {
 
         @Override
         public Mono<List<ReadTask>> scan(ScanRequest request) {
-            return table.scan(request)
+            // With origins, a later step can tell the sender which line it refuses.
+            return table.scan(new ScanRequest(
+                            request.columns(), request.filters(), request.limit(), request.parallelism(), true))
                     .map(tasks -> tasks.stream().<ReadTask>map(BlamedTask::new).toList())
                     .onErrorMap(DecodedSource.this::blame);
         }
