@@ -2,6 +2,7 @@ package io.reactivedata.files;
 
 import io.reactivedata.connector.Description;
 import io.reactivedata.connector.Options;
+import io.reactivedata.files.store.Store;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
@@ -86,6 +87,6 @@ public final class FileSinkOptions implements Serializable {
     /** Names the path, as a sink's {@code toString} should. */
     @Override
     public String toString() {
-        return path;
+        return Store.shown(path);
     }
 }

@@ -1,10 +1,12 @@
 package io.reactivedata.files;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.connector.NamedConnection;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.files.store.StoreConnection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -62,6 +64,11 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     /** Blocking work on one file. */
     protected interface FileFunction<T> {
         T apply(InputFile file) throws IOException;
+    }
+
+    /** Sets the credentials and client with which the files are reached. Lineage holds only their name. */
+    public final S connection(String name, StoreConnection connection) {
+        return withFileOptions(options.withConnection(new NamedConnection<>(name, connection)));
     }
 
     /** Adds a last column with the absolute path or URI of each row's file. */

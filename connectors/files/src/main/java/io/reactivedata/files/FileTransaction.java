@@ -6,6 +6,7 @@ import io.reactivedata.connector.PartWriter;
 import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.files.store.ReadOnlyStore;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
 import java.io.IOException;
@@ -64,6 +65,9 @@ final class FileTransaction<C> implements ResumableTransaction {
         FileSinkOptions options = sink.fileOptions();
         FileEncoder<?> encoder = sink.encoder(RowSplitter.storedColumns(context.schema(), options));
         Store store = Store.of(options.path);
+        if (store instanceof ReadOnlyStore) {
+            throw new IOException(ReadOnlyStore.REASON);
+        }
         String path = store.locate(options.path);
         Optional<StoreEntry> existing = Io.find(store.describe(path));
         boolean isFile = options.singleFile

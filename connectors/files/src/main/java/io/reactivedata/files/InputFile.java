@@ -2,6 +2,7 @@ package io.reactivedata.files;
 
 import io.reactivedata.error.ReadException;
 import io.reactivedata.files.store.Store;
+import io.reactivedata.files.store.StoreConnection;
 import io.reactivedata.files.store.StoreEntry;
 import io.reactivedata.files.store.StoredFile;
 import io.reactivedata.files.store.TemporaryFile;
@@ -17,22 +18,23 @@ import reactor.core.publisher.Mono;
 public final class InputFile implements Serializable {
     private static final long serialVersionUID = 1;
 
+    private final String location;
     private final String path;
     private final long size;
     private final String version;
     /** Where a committed file waits until it is published. */
     private final @Nullable String staged;
 
-    /** The bytes, if they are in no store. Not serializable, and so neither is a task that reads them. */
-    private final @Nullable StoredFile held;
+    private final Access access;
 
     InputFile(String path, long size, String version, @Nullable String staged) {
-        this(path, size, version, staged, null);
+        this(path, size, version, staged, Access.PLAIN);
     }
 
-    private InputFile(String path, long size, String version, @Nullable String staged, @Nullable StoredFile held) {
-        this.held = held;
-        this.path = path;
+    private InputFile(String location, long size, String version, @Nullable String staged, Access access) {
+        this.access = access;
+        this.location = location;
+        this.path = Store.shown(location);
         this.size = size;
         this.version = version;
         this.staged = staged;
@@ -47,7 +49,11 @@ public final class InputFile implements Serializable {
 
     /** Returns an input that its readers leave open. */
     static InputFile of(String name, TemporaryFile file) {
-        return new InputFile(name, file.size(), "", null, file.shared());
+        return new InputFile(name, file.size(), "", null, new Access(null, file.shared(), 0));
+    }
+
+    InputFile reachedBy(Store store, @Nullable StoreConnection connection) {
+        return new InputFile(location, size, version, staged, new Access(connection, null, store.readAheadBytes()));
     }
 
     /** Looks up the current version of one file. */
@@ -55,7 +61,18 @@ public final class InputFile implements Serializable {
         Store store = Store.of(pathOrUri);
         String path = store.locate(pathOrUri);
         return of(Io.find(store.describe(path))
-                .orElseThrow(() -> new ReadException("Cannot read " + path + ": there is no such file")));
+                        .orElseThrow(() -> new ReadException("Cannot read " + path + ": there is no such file")))
+                .reachedBy(store, null);
+    }
+
+    /** Returns the path that the store knows, which may hold a secret. */
+    String location() {
+        return location;
+    }
+
+    /** Returns the most memory that a reader of this file takes for what it fetches ahead. */
+    public int readAheadBytes() {
+        return access.readAheadBytes();
     }
 
     /** Returns the absolute path or URI, as errors should name the file. */
@@ -83,18 +100,14 @@ public final class InputFile implements Serializable {
      * @throws ReadException if it has been changed or removed since it was listed
      */
     public RangeReader open() throws IOException {
-        if (held != null) {
-            return new RangeReader(this, held);
-        }
-        Store store = Store.of(path);
-        Mono<StoredFile> published = store.open(path, version);
+        Mono<StoredFile> published = access.open(location, version);
         try {
             return new RangeReader(
                     this,
                     Io.get(
                             staged == null
                                     ? published
-                                    : store.open(staged, version)
+                                    : access.open(staged, version)
                                             .onErrorResume(NoSuchFileException.class, e -> published)));
         } catch (IOException e) {
             throw failure(e);
@@ -123,12 +136,12 @@ public final class InputFile implements Serializable {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof InputFile that && path.equals(that.path) && version.equals(that.version);
+        return other instanceof InputFile that && location.equals(that.location) && version.equals(that.version);
     }
 
     @Override
     public int hashCode() {
-        return path.hashCode();
+        return location.hashCode();
     }
 
     @Override

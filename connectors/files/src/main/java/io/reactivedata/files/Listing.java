@@ -2,6 +2,7 @@ package io.reactivedata.files;
 
 import io.reactivedata.error.ReadException;
 import io.reactivedata.files.store.Store;
+import io.reactivedata.files.store.StoreConnection;
 import io.reactivedata.files.store.StoreEntry;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,9 +23,10 @@ record Listing(List<InputFile> files, String root) {
         Map<String, InputFile> files = new TreeMap<>();
         List<String> roots = new ArrayList<>();
         for (String given : options.paths) {
-            Store store = Store.of(given);
+            StoreConnection connection = options.connection == null ? null : options.connection.value();
+            Store store = connection == null ? Store.of(given) : connection.store();
             Listing one = of(store, store.locate(given), options.literal);
-            one.files.forEach(file -> files.put(file.path(), file));
+            one.files.forEach(file -> files.put(file.location(), file.reachedBy(store, connection)));
             roots.add(one.root);
         }
         if (files.isEmpty()) {
@@ -37,7 +39,7 @@ record Listing(List<InputFile> files, String root) {
     private static Listing of(Store store, String path, boolean literal) throws IOException {
         Optional<StoreEntry> entry = Io.find(store.describe(path));
         if (entry.isPresent() && !entry.get().isFolder()) {
-            return new Listing(List.of(InputFile.of(entry.get())), StorePaths.parent(path));
+            return new Listing(List.of(InputFile.of(entry.get())), StorePaths.parent(Store.shown(path)));
         }
         if (entry.isEmpty() && !literal && Glob.hasWildcard(path)) {
             return matching(store, path);

@@ -6,19 +6,35 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An open {@link InputFile}. Reads block, may run at once, and fail with a {@link ReadException} that names the file. */
 public final class RangeReader implements Closeable {
     private final InputFile file;
     private final StoredFile stored;
+    private final @Nullable ReadAhead readAhead;
 
     RangeReader(InputFile file, StoredFile stored) {
         this.file = file;
         this.stored = stored;
+        this.readAhead = file.readAheadBytes() == 0 ? null : new ReadAhead(stored, file.size(), file.readAheadBytes());
     }
 
     public InputFile file() {
         return file;
+    }
+
+    /** Announces ranges that will each be read from their start on, so that a far-away store can fetch them together. */
+    public void expect(List<ByteRange> ranges) {
+        ranges.forEach(range -> checkRange(range.start(), range.length()));
+        try {
+            if (readAhead != null) {
+                readAhead.expect(ranges);
+            }
+        } catch (IOException e) {
+            throw file.failure(e);
+        }
     }
 
     /** Returns a range, which is checked against the file's size before anything is allocated. */
@@ -38,13 +54,17 @@ public final class RangeReader implements Closeable {
     public void read(long position, ByteBuffer into) throws IOException {
         checkRange(position, into.remaining());
         try {
-            Io.await(stored.read(position, into));
+            if (readAhead == null) {
+                Io.await(stored.read(position, into));
+            } else {
+                readAhead.read(position, into);
+            }
         } catch (IOException e) {
             throw file.failure(e);
         }
     }
 
-    private void checkRange(long position, int length) {
+    private void checkRange(long position, long length) {
         if (position < 0 || length < 0 || length > file.size() - position) {
             throw new ReadException("Cannot read " + length + " bytes at offset " + position + " of " + file
                     + ", which has " + file.size() + ": the file is damaged or cut short");

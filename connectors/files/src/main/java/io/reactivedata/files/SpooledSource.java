@@ -38,8 +38,8 @@ final class SpooledSource implements Source {
         return Mono.fromCallable(this::spool)
                 .onErrorMap(IOException.class, e -> new ReadException("Cannot read " + name + ": " + Io.reason(e), e))
                 .flatMap(file -> format.inspect(List.of(InputFile.of(name, file)), request)
-                        .doOnError(error -> Io.tidy(file::close))
-                        .doOnCancel(() -> Io.tidy(file::close)))
+                        .doOnError(error -> file.close())
+                        .doOnCancel(file::close))
                 .map(contents -> new LoneTable(contents.get(0)));
     }
 
@@ -56,7 +56,7 @@ final class SpooledSource implements Source {
     }
 
     private TemporaryFile copyOfStream() throws IOException {
-        TemporaryFile file = TemporaryFile.create();
+        TemporaryFile file = TemporaryFile.create(RunScope.current());
         try (stream) {
             byte[] buffer = new byte[COPY_BYTES];
             for (int count; (count = stream.readNBytes(buffer, 0, buffer.length)) > 0; ) {

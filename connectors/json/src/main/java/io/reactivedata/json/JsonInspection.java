@@ -77,6 +77,12 @@ final class JsonInspection implements Inspection<JsonInspection.Seen> {
                 .toList();
     }
 
+    /** Settles the columns of all batches by a sample of them. */
+    JsonBatches batches(Probe sample) throws IOException {
+        JsonFile file = (JsonFile) conclude(List.of(look(sample))).get(0);
+        return new JsonBatches(file.schema(), file.scanOf(ScanRequest.of(file.schema())));
+    }
+
     private Map<String, JsonColumn> inferred(List<Seen> files) {
         Shape ordered = Shape.ofRows(text, options);
         files.stream().map(Seen::keys).distinct().forEach(ordered::addKeys);
@@ -112,9 +118,8 @@ final class JsonInspection implements Inspection<JsonInspection.Seen> {
             TextOptions text,
             ReadOptions options)
             implements InspectedFile {
-        @Override
-        public List<ReadTask> tasks(ScanRequest request) {
-            JsonScan scan = new JsonScan(
+        JsonScan scanOf(ScanRequest request) {
+            return new JsonScan(
                     sampled.layout(),
                     columns,
                     request.columns(),
@@ -122,6 +127,11 @@ final class JsonInspection implements Inspection<JsonInspection.Seen> {
                     request.origins(),
                     text,
                     options.maxDepth());
+        }
+
+        @Override
+        public List<ReadTask> tasks(ScanRequest request) {
+            JsonScan scan = scanOf(request);
             return sampled.extent().pieces(request.parallelism()).stream()
                     .<ReadTask>map(piece -> new JsonTask(piece, scan))
                     .toList();

@@ -20,4 +20,9 @@ record JsonScan(
         boolean origins,
         TextOptions text,
         int maxDepth)
-        implements Serializable {}
+        implements Serializable {
+    /** Returns a copy for other wanted columns. */
+    JsonScan of(Schema others, boolean withOrigins) {
+        return new JsonScan(layout, columns, others, ignoresNewKeys, withOrigins, text, maxDepth);
+    }
+}

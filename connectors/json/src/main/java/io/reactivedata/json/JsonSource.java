@@ -7,7 +7,9 @@ import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.files.FileSourceOptions;
 import io.reactivedata.text.TypedTextSource;
 import io.reactivedata.text.internal.Inspection;
+import io.reactivedata.text.internal.Probe;
 import io.reactivedata.text.internal.TextOptions;
+import java.io.IOException;
 
 /** A source of JSON files. What no option sets is guessed. See {@link Json#source}. */
 public final class JsonSource extends TypedTextSource<JsonSource> {
@@ -43,6 +45,15 @@ public final class JsonSource extends TypedTextSource<JsonSource> {
             throw new IllegalArgumentException("Cannot set maxStructFields to " + fields + ": it must be at least 0");
         }
         return with(new ReadOptions(options.layout(), options.maxDepth(), fields));
+    }
+
+    /**
+     * Returns a reader of JSON Lines that arrive in batches, for a connector that fetches them itself. It has these
+     * options, and infers its columns from a sample, which the path names in errors.
+     */
+    public JsonBatches batches(byte[] sample, OpenRequest request) throws IOException {
+        return new JsonInspection(textOptions(), layout(JsonLayout.LINES).options, request)
+                .batches(Probe.ofBatch(fileOptions().toString(), sample, textOptions()));
     }
 
     private JsonSource with(ReadOptions changed) {

@@ -22,6 +22,11 @@ public interface Store {
         return Stores.find(pathOrUri);
     }
 
+    /** Returns a path as plans, errors and rows may name it. A URL loses its password, and its query becomes a digest. */
+    static String shown(String pathOrUri) {
+        return WebUrls.withoutSecrets(pathOrUri);
+    }
+
     /** Returns the URI schemes that this store serves, in lower case. */
     Set<String> schemes();
 
@@ -42,6 +47,11 @@ public interface Store {
      * @param descend tells by its path whether to list a subfolder's contents too
      */
     Flux<StoreEntry> list(String folder, Predicate<String> descend);
+
+    /** Returns how much the reader of one file may fetch ahead to save on requests, or 0 if a read costs little. */
+    default int readAheadBytes() {
+        return 0;
+    }
 
     /** Opens one version of a file. This or a later read fails with {@link NoSuchFileException} if it is gone. */
     Mono<StoredFile> open(String path, String version);

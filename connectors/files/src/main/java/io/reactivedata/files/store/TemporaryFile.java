@@ -17,10 +17,10 @@ public final class TemporaryFile implements StoredFile {
         this.channel = channel;
     }
 
-    /** Starts an empty file where the current run spills. It has no name, and is gone once it is closed. */
-    public static TemporaryFile create() {
+    /** Starts an empty file where a run spills. It has no name, and is gone once it is closed. */
+    public static TemporaryFile create(RunScope run) {
         try {
-            return new TemporaryFile(RunScope.current().newTemporaryFile());
+            return new TemporaryFile(run.newTemporaryFile());
         } catch (IOException e) {
             throw failure(e);
         }
@@ -72,13 +72,19 @@ public final class TemporaryFile implements StoredFile {
     }
 
     @Override
-    public void close() throws IOException {
-        channel.close();
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            // Nothing in it is wanted any more, so no outcome may depend on this.
+            System.getLogger(TemporaryFile.class.getName())
+                    .log(System.Logger.Level.DEBUG, "Cannot close a temporary file", e);
+        }
     }
 
     private static DataException failure(IOException cause) {
         return new DataException(
-                "Cannot keep an input in a temporary file: " + cause + ". Make room, or set the engine's spillFolder",
+                "Cannot keep bytes in a temporary file: " + cause + ". Make room, or set the engine's spillFolder",
                 cause);
     }
 }

@@ -65,6 +65,10 @@ final class Cuts implements Serializable {
         }
     }
 
+    int readAheadBytes() {
+        return file.input().readAheadBytes();
+    }
+
     private long offsetOf(int piece) {
         return start.offset() + piece * pieceBytes;
     }

@@ -29,6 +29,7 @@ public final class Piece implements Serializable {
     /** Estimates the task that reads the piece, given the share of its fields that are wanted. */
     public TaskEstimate estimate(double wantedShare) {
         return TaskEstimate.about(rows, (long) ((double) bytes * wantedShare))
-                .withReaderBytes(READER_BUFFERS * Math.min(bytes, TextFile.BUFFER_BYTES));
+                .withReaderBytes(READER_BUFFERS * Math.min(bytes, TextFile.BUFFER_BYTES)
+                        + Math.min(bytes, cuts.readAheadBytes()) / 2);
     }
 }

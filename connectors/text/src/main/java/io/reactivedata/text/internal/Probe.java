@@ -53,6 +53,11 @@ public final class Probe {
         return new Probe(stream.once(), stream.prefix(), SAMPLE_BYTES, options);
     }
 
+    /** Looks at some of the records of an input that cannot be read twice. */
+    public static Probe ofBatch(String name, byte[] records, TextOptions options) throws IOException {
+        return of(new ReplayedStream(name, new ByteArrayInputStream(records)), options);
+    }
+
     private static long budget(long fileBytes, long totalBytes, TextOptions options) {
         if (options.infersFromAllRows()) {
             return Long.MAX_VALUE / 2;

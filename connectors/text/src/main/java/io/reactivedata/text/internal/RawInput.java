@@ -15,6 +15,11 @@ interface RawInput extends Serializable {
 
     long size();
 
+    /** See {@link InputFile#readAheadBytes}. */
+    default int readAheadBytes() {
+        return 0;
+    }
+
     /** Opens the bytes from a position on, which is 0 unless the size is known. */
     InputStream stream(long position) throws IOException;
 
@@ -27,6 +32,11 @@ interface RawInput extends Serializable {
         @Override
         public long size() {
             return file.size();
+        }
+
+        @Override
+        public int readAheadBytes() {
+            return file.readAheadBytes();
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.reactivedata.parquet.internal.read;
 
+import io.reactivedata.files.ByteRange;
 import io.reactivedata.parquet.internal.format.FormatException;
 import io.reactivedata.parquet.internal.format.Limit;
 import io.reactivedata.parquet.internal.format.Node.Leaf;
@@ -39,6 +40,12 @@ final class ChunkReader {
         this.decoder = new PageDecoder(leaf, new Decompressor(chunk.codec(), buffers), options);
         this.position = chunk.pages().start();
         this.unloadedEntries = chunk.values();
+    }
+
+    /** Returns all that reading a chunk may touch. */
+    static ByteRange rangeOf(Chunk chunk, long fileSize) {
+        return new ByteRange(
+                chunk.pages().start(), Math.min(fileSize, chunk.pages().end() + UNCOUNTED_BYTES));
     }
 
     Leaf leaf() {

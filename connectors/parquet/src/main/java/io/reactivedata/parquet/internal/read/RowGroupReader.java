@@ -74,6 +74,10 @@ final class RowGroupReader implements BlockReader {
         }
         if (first < end && end - first <= SINGLE_READ_BYTES) {
             window.read(first, (int) (end - first));
+        } else {
+            file.expect(task.chunks().stream()
+                    .map(chunk -> ChunkReader.rangeOf(chunk, task.file().size()))
+                    .toList());
         }
     }
 

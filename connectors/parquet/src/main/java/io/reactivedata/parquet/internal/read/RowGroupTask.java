@@ -62,7 +62,11 @@ record RowGroupTask(
                 .mapToLong(chunk -> Math.min(chunk.pageBytes(), chunk.pages().length()))
                 .max()
                 .orElse(0);
-        return new TaskEstimate(returned, request.filters.isEmpty(), (long) (returned * bytesPerRow()), pages + window);
+        long fetched = Math.min(
+                file.readAheadBytes(),
+                chunks.stream().mapToLong(chunk -> chunk.pages().length()).sum());
+        return new TaskEstimate(
+                returned, request.filters.isEmpty(), (long) (returned * bytesPerRow()), pages + window + fetched);
     }
 
     /** Encoded numbers take less room than they will in a block, and plain strings about the same. */

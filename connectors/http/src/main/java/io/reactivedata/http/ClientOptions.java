@@ -1,0 +1,38 @@
+package io.reactivedata.http;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The options of an {@link HttpConnection}. Only a fresh copy is ever changed. */
+final class ClientOptions implements Serializable, Cloneable {
+    private static final long serialVersionUID = 1;
+
+    static final ClientOptions DEFAULT = new ClientOptions();
+
+    /** Where the headers and parameters go, or null if any server may be asked. */
+    @Nullable
+    String origin;
+
+    Map<String, HttpConnection.HeaderValue> headers = Map.of();
+    Map<String, String> parameters = Map.of();
+    Duration timeout = Duration.ofSeconds(30);
+    Retries retries = new Retries(4, Duration.ofMillis(250), Duration.ofMinutes(2));
+    int maxRedirects = 5;
+    long maxDownloadBytes = 16L << 30;
+    HttpConnection.ClientSetup setup = client -> client;
+
+    private ClientOptions() {}
+
+    ClientOptions with(Consumer<ClientOptions> change) {
+        try {
+            ClientOptions copy = (ClientOptions) clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
