@@ -28,6 +28,7 @@ import io.reactivedata.internal.plan.JoinSpec;
 import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.plan.Plans;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Step;
 import io.reactivedata.internal.source.DecodedSource;
@@ -38,9 +39,6 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -53,18 +51,18 @@ import reactor.core.publisher.Mono;
  * several at once, and may block. A wrong column or type fails the run before its first task, and every failure
  * arrives as {@code onError}.
  */
-public final class Dataset<T> {
+public sealed class Dataset<T> permits Snapshot {
     private static final int PUBLISHER_BLOCK_ROWS = 4096;
     private static final Duration PUBLISHER_WAIT = Duration.ofMillis(50);
 
     private final Plan plan;
     private final ElementType<T> type;
-    private final Set<Engine> engines;
+    private final Backing backing;
 
-    private Dataset(Plan plan, ElementType<T> type, Set<Engine> engines) {
+    Dataset(Plan plan, ElementType<T> type, Backing backing) {
         this.plan = plan;
         this.type = type;
-        this.engines = engines;
+        this.backing = backing;
     }
 
     /** Reads a source in blocks of a size that suits the cache. */
@@ -142,7 +140,7 @@ public final class Dataset<T> {
      * @throws io.reactivedata.error.LineageException if it needs what the catalog does not offer or allow
      */
     public static Dataset<Row> fromLineage(Lineage lineage, Catalog catalog) {
-        return new Dataset<>(PlanLoader.dataset(lineage.document(), catalog.registry()), ElementType.ROW, Set.of());
+        return new Dataset<>(PlanLoader.dataset(lineage.document(), catalog.registry()), ElementType.ROW, Backing.NONE);
     }
 
     /** Keeps the rows for which a condition is true. A source may use it to skip data. */
@@ -194,7 +192,7 @@ public final class Dataset<T> {
     /** Returns these rows and then the other's. Both need the same column names, in any order; types are widened. */
     public Dataset<T> union(Dataset<T> other) {
         Plan both = Plan.Union.of(plan, other.plan, CallSite.into(Dataset.class));
-        return new Dataset<>(both, type.claimedAt() != null ? type : other.type, enginesAnd(other.engines));
+        return derived(both, type.claimedAt() != null ? type : other.type, backing.and(other.backing));
     }
 
     /** Pairs each row with each of the other's that is equal in some columns of the same names. */
@@ -222,7 +220,35 @@ public final class Dataset<T> {
 
     /** Runs this dataset, and whatever is made from it, on an engine. */
     public Dataset<T> on(Engine engine) {
-        return new Dataset<>(plan, type, enginesAnd(Set.of(engine)));
+        return new Dataset<>(plan, type, backing.on(engine));
+    }
+
+    /**
+     * Keeps these rows as runs first compute them, so that later runs start from here. After narrow steps each task's
+     * output is kept as it finishes, and else the whole. No run waits for another.
+     */
+    public Snapshot<T> cache() {
+        return Snapshot.of(plan, type, backing, CallSite.into(Dataset.class));
+    }
+
+    /** Computes and keeps these rows on each subscription, and emits the snapshot once its writes have committed. */
+    public Mono<Snapshot<T>> materialize() {
+        CallSite site = CallSite.into(Dataset.class);
+        return Mono.defer(() -> Snapshot.of(plan, type, backing, site).computed());
+    }
+
+    /**
+     * Starts to compute these rows now, and each further step as it is added. Each is a snapshot that lets go of the one
+     * before it. A run waits for the steps that it needs, and fails if one of them has.
+     */
+    public Snapshot<T> eager() {
+        return Snapshot.of(plan, type, backing.eager(true), CallSite.into(Dataset.class))
+                .started();
+    }
+
+    /** Ends {@link #eager} mode: further steps wait for a run again. */
+    public Dataset<T> lazy() {
+        return new Dataset<>(plan, type, backing.eager(false));
     }
 
     /**
@@ -248,7 +274,7 @@ public final class Dataset<T> {
     public <R> Dataset<R> as(Class<R> target) {
         ElementType<R> seen = ElementType.of(target);
         return target == Row.class
-                ? new Dataset<>(plan, seen, engines)
+                ? new Dataset<>(plan, seen, backing)
                 : then(new ColumnOps.As(target), seen.withClaim(CallSite.into(Dataset.class)));
     }
 
@@ -380,12 +406,12 @@ public final class Dataset<T> {
 
     /** Emits the elements, which the workers make a block at a time. Cancelling aborts the run's writes. */
     public Flux<T> rows() {
-        return Flux.deferContextual(context -> Engine.choose(engines, context).rows(plan, type));
+        return backing.run(engine -> engine.rows(plan, type));
     }
 
     /** Emits the blocks. Only the last can be empty, and only to carry the last parts of the run's writes. */
     public Flux<Block> blocks() {
-        return Flux.deferContextual(context -> Engine.choose(engines, context).blocks(plan));
+        return backing.run(engine -> engine.blocks(plan));
     }
 
     /**
@@ -396,27 +422,27 @@ public final class Dataset<T> {
     public Flux<ByteBuffer> encode(DataFormat format) {
         requireNonNull(format, "format");
         Plan rows = checked().plan;
-        return Flux.deferContextual(context -> Engine.choose(engines, context).bytes(rows, format));
+        return backing.run(engine -> engine.bytes(rows, format));
     }
 
     /** Counts the rows: from footers where they know, else by running the plan. Writes and functions always run. */
     public Mono<Long> count() {
-        return aggregate(Expressions.count()).rows().single().map(row -> (Long) requireNonNull(row.get(0)));
+        return lazy().aggregate(Expressions.count()).rows().single().map(row -> (Long) requireNonNull(row.get(0)));
     }
 
     /** Finds the schema. It reads footers or a sample of text, and runs no function or write. */
     public Mono<Schema> schema() {
-        return Mono.deferContextual(context -> Engine.choose(engines, context).schema(plan));
+        return backing.ask(engine -> engine.schema(plan));
     }
 
     /** Describes the stages that would run, and what is pushed down to each source. It runs no function or write. */
     public Mono<String> explain() {
-        return Mono.deferContextual(context -> Engine.choose(engines, context).explain(List.of(plan)));
+        return backing.ask(engine -> engine.explain(List.of(plan)));
     }
 
     /** Returns the first rows as a table of text. Like any run, it completes the writes in the plan. */
     public Mono<String> preview(int rows) {
-        return limit(rows)
+        return lazy().limit(rows)
                 .blocks()
                 .collectList()
                 .flatMap(blocks -> blocks.isEmpty()
@@ -443,16 +469,16 @@ public final class Dataset<T> {
         return plan;
     }
 
-    Set<Engine> engines() {
-        return engines;
+    Backing backing() {
+        return backing;
     }
 
     Dataset<T> withPlan(Plan other) {
-        return new Dataset<>(other, type, engines);
+        return derived(other, type, backing);
     }
 
     private static <T> Dataset<T> reading(Source source, int parallelism, ElementType<T> type) {
-        return new Dataset<>(new Plan.Read(requireNonNull(source, "source"), parallelism, 0), type, Set.of());
+        return new Dataset<>(new Plan.Read(requireNonNull(source, "source"), parallelism, 0), type, Backing.NONE);
     }
 
     private static <T> Dataset<T> listing(ElementType<T> type, List<T> elements) {
@@ -467,12 +493,12 @@ public final class Dataset<T> {
                 : new Dataset<>(
                         new Plan.Then(plan, new Step(new FunctionOps.CheckRows(type), claim)),
                         type.withClaim(null),
-                        engines);
+                        backing);
     }
 
     private Dataset<Row> joining(Dataset<?> other, JoinSpec spec) {
         Plan joined = new Plan.Joined(plan, other.plan, spec, CallSite.into(Dataset.class));
-        return new Dataset<>(joined, ElementType.ROW, enginesAnd(other.engines));
+        return derived(joined, ElementType.ROW, backing.and(other.backing));
     }
 
     private Dataset<Row> selecting(List<Expr> exprs) {
@@ -502,10 +528,12 @@ public final class Dataset<T> {
     }
 
     <R> Dataset<R> then(Step step, ElementType<R> result) {
-        return new Dataset<>(new Plan.Then(plan, step), result, engines);
+        return derived(new Plan.Then(plan, step), result, backing);
     }
 
-    private Set<Engine> enginesAnd(Set<Engine> more) {
-        return Stream.concat(engines.stream(), more.stream()).collect(Collectors.toUnmodifiableSet());
+    private static <R> Dataset<R> derived(Plan plan, ElementType<R> type, Backing backing) {
+        return backing.eager()
+                ? Snapshot.of(plan, type, backing, Plans.siteOf(plan)).started()
+                : new Dataset<>(plan, type, backing);
     }
 }

@@ -9,8 +9,6 @@ import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.Plan;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -21,15 +19,15 @@ import reactor.core.publisher.Mono;
  */
 public final class Job {
     private final JobSpec spec;
-    private final Set<Engine> engines;
+    private final Backing backing;
 
-    private Job(List<Plan.Then> writes, Set<Engine> engines) {
-        this(new JobSpec(writes, null), engines);
+    private Job(List<Plan.Then> writes, Backing backing) {
+        this(new JobSpec(writes, null), backing);
     }
 
-    private Job(JobSpec spec, Set<Engine> engines) {
+    private Job(JobSpec spec, Backing backing) {
         this.spec = spec;
-        this.engines = engines;
+        this.backing = backing;
     }
 
     public static Job of(Write<?>... writes) {
@@ -39,7 +37,7 @@ public final class Job {
     public static Job of(List<? extends Write<?>> writes) {
         return new Job(
                 Arguments.atLeastOne(writes, "write").stream().map(Write::node).toList(),
-                writes.stream().flatMap(write -> write.engines().stream()).collect(Collectors.toSet()));
+                writes.stream().map(Write::backing).reduce(Backing.NONE, Backing::and));
     }
 
     public static Job fromLineage(Lineage lineage) {
@@ -52,7 +50,7 @@ public final class Job {
      * @throws io.reactivedata.error.LineageException if it needs what the catalog does not offer or allow
      */
     public static Job fromLineage(Lineage lineage, Catalog catalog) {
-        return new Job(PlanLoader.writes(lineage.document(), catalog.registry()), Set.of());
+        return new Job(PlanLoader.writes(lineage.document(), catalog.registry()), Backing.NONE);
     }
 
     /**
@@ -61,7 +59,7 @@ public final class Job {
      * CheckpointException} if the plan or its input has changed.
      */
     public Job checkpoint(Checkpoint checkpoint) {
-        return new Job(new JobSpec(spec.writes(), checkpoint.settings()), engines);
+        return new Job(new JobSpec(spec.writes(), checkpoint.settings()), backing);
     }
 
     /** Empties the job's checkpoint and removes what its sinks have staged for it, so that the next run starts over. */
@@ -71,23 +69,23 @@ public final class Job {
             throw new IllegalStateException(
                     "Cannot discard the checkpoint of a job that has none: call checkpoint first");
         }
-        return Mono.deferContextual(context -> Engine.choose(engines, context).discard(checkpoint, spec.roots()));
+        return backing.ask(engine -> engine.discard(checkpoint, spec.roots()));
     }
 
     /** Runs the job on each subscription, and describes its writes, in the order given, after the commits. */
     public Mono<List<WriteSummary>> execute() {
-        return Mono.deferContextual(context -> Engine.choose(engines, context).execute(spec))
+        return backing.ask(engine -> engine.execute(spec))
                 .map(all -> all.stream().map(WriteSummary::new).toList());
     }
 
     /** Runs the job on each subscription, emits each part of its writes as it is staged, and completes after the commits. */
     public Flux<WriteResult> results() {
-        return Flux.deferContextual(context -> Engine.choose(engines, context).results(spec));
+        return backing.run(engine -> engine.results(spec));
     }
 
     /** Describes the stages that would run. It opens the sources, and runs no function or write. */
     public Mono<String> explain() {
-        return Mono.deferContextual(context -> Engine.choose(engines, context).explain(spec));
+        return backing.ask(engine -> engine.explain(spec));
     }
 
     /** Returns the plan as a document. See {@link Dataset#lineage}. */

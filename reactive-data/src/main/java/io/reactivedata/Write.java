@@ -6,7 +6,6 @@ import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Step;
 import java.util.List;
-import java.util.Set;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -53,8 +52,8 @@ public final class Write<T> {
         return node;
     }
 
-    Set<Engine> engines() {
-        return input.engines();
+    Backing backing() {
+        return input.backing();
     }
 
     @Override

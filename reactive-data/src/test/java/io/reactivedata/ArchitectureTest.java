@@ -22,6 +22,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "io.reactivedata",
             "io.reactivedata.internal.exec..",
+            "io.reactivedata.internal.snapshot..",
             "io.reactivedata.internal.checkpoint..",
             "io.reactivedata.internal.lineage..",
             "io.reactivedata.internal.source..",

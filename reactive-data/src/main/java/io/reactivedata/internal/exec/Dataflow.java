@@ -21,8 +21,12 @@ import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Scan;
+import io.reactivedata.internal.plan.SnapshotOp;
 import io.reactivedata.internal.plan.Stage;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.snapshot.Keeping;
+import io.reactivedata.internal.snapshot.RunSnapshots;
+import io.reactivedata.internal.snapshot.SnapshotSource;
 import io.reactivedata.internal.spill.SpillArea;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -33,6 +37,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -49,6 +54,7 @@ final class Dataflow {
     private final EngineSettings settings;
     private final SpillArea spillArea;
     private final Writes writes;
+    private final RunSnapshots snapshots;
     private final PlanMeters meters;
     private final List<List<Schema>> schemas;
     private final int[] consumers;
@@ -56,12 +62,19 @@ final class Dataflow {
     private final Map<OperatorMeter, Operator> stageOperators = new HashMap<>();
     private final List<Ancestry> ancestries = new ArrayList<>();
 
-    Dataflow(RunPlan plan, Scope scope, EngineSettings settings, SpillArea spillArea, Writes writes) {
+    Dataflow(
+            RunPlan plan,
+            Scope scope,
+            EngineSettings settings,
+            SpillArea spillArea,
+            Writes writes,
+            RunSnapshots snapshots) {
         this.plan = plan;
         this.scope = scope;
         this.settings = settings;
         this.spillArea = spillArea;
         this.writes = writes;
+        this.snapshots = snapshots;
         this.meters = new PlanMeters(plan, scope.meter().run());
         this.schemas = plan.graph().schemas();
         this.consumers = plan.graph().consumerCounts();
@@ -178,6 +191,8 @@ final class Dataflow {
                 segment = gathered(segment, stage, place, stages);
             } else if (stage.last().op() instanceof RowOps.WriteTo) {
                 segment = segmentFor(stages).from(write(segment.end(), stage, place, rowsGoOn || !stages.isEmpty()));
+            } else if (stage.last().op() instanceof SnapshotOp) {
+                segment = segmentFor(stages).from(keep(segment.end(), place, stage.first()));
             } else {
                 segment = segmentFor(stages).from(operatorOf(stage, place).apply(segment.end()));
             }
@@ -186,7 +201,7 @@ final class Dataflow {
     }
 
     private Reading reading(Scan scan, int place, int blockRows, OperatorMeter meter) {
-        ancestries.get(place).tables().add(scan.table());
+        ancestries.get(place).tables().addAll(SnapshotSource.behind(scan.table()));
         return new Reading(scan, blockRows, settings.retries(), logOf(scan.rejects(), place), scope.chargedTo(meter));
     }
 
@@ -245,6 +260,18 @@ final class Dataflow {
             return Flux.empty();
         }
         return write.beside(fanOut(blocks, meter));
+    }
+
+    /** Returns the rows that go on after a snapshot that this run computes as a whole. */
+    private Flux<Block> keep(Flux<Block> input, int place, int index) {
+        OperatorMeter meter = meters.step(place, index);
+        Operator keeping = blocks -> {
+            Optional<Keeping> kept = snapshots.keep(
+                    blocks, plan, place, index, schemas.get(place).get(index), scope.chargedTo(meter));
+            kept.ifPresent(rows -> writes.finishWith(rows::finish));
+            return kept.isPresent() ? kept.get() : blocks;
+        };
+        return PlanMeters.around(meter, keeping).apply(input);
     }
 
     private FanOut fanOut(Flux<Block> blocks, OperatorMeter shared) {

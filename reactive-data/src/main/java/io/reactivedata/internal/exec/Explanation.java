@@ -8,6 +8,7 @@ import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
+import io.reactivedata.internal.snapshot.SnapshotSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -67,6 +68,9 @@ final class Explanation {
         details.add("tasks: "
                 + pieces.stream().mapToInt(piece -> piece.tasks().size()).sum()
                 + (blocks > 0 ? ", cut into " + blocks + " blocks" : ""));
+        if (scan.table() instanceof SnapshotSource snapshot) {
+            details.add(snapshot.state());
+        }
         details.add("columns: " + request.columns().names() + " of "
                 + scan.table().schema().size());
         if (!request.filters().isEmpty()) {

@@ -17,6 +17,10 @@ import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.Slicing;
+import io.reactivedata.internal.snapshot.Bypass;
+import io.reactivedata.internal.snapshot.RunSnapshots;
+import io.reactivedata.internal.snapshot.SnapshotStorage;
+import io.reactivedata.internal.snapshot.Substitution;
 import io.reactivedata.internal.spill.SpillArea;
 import io.reactivedata.monitor.EngineStats;
 import io.reactivedata.monitor.MemoryHolder;
@@ -55,6 +59,7 @@ public final class LocalEngine {
     private final MemoryBudget budget;
     private final Admission admission;
     private final SpillArea spillArea;
+    private final SnapshotStorage snapshotStorage;
     private final RunBoard board;
     private final Shutdown shutdown;
 
@@ -69,8 +74,12 @@ public final class LocalEngine {
         this.budget = new MemoryBudget(settings.memoryBudget());
         this.admission = new Admission(settings.memoryBudget(), waiters);
         this.spillArea = new SpillArea(settings.spillFolder(), settings.spillLimit());
+        this.snapshotStorage = new SnapshotStorage(budget.revocable(), spillArea, waiters);
         this.board = new RunBoard(keptRuns, waiters);
-        this.shutdown = new Shutdown(List.of(workers, planners, waiters), board::wake);
+        this.shutdown = new Shutdown(List.of(workers, planners, waiters), () -> {
+            snapshotStorage.close();
+            board.wake();
+        });
     }
 
     public RunBoard board() {
@@ -103,16 +112,23 @@ public final class LocalEngine {
     }
 
     public Mono<Schema> schema(Plan plan) {
-        return answer(run -> run.planner().resolve(List.of(plan)).map(Graph::outputSchema));
+        return answer(run ->
+                run.planner().resolve(Substitution.toDescribe(List.of(plan))).map(Graph::outputSchema));
     }
 
     public Mono<String> explain(List<Plan> roots) {
-        return answer(run -> run.planner().plan(roots).map(Explanation::of));
+        return answer(run -> run.planner().plan(Substitution.toDescribe(roots)).map(Explanation::of));
     }
 
     public Flux<Block> blocks(Plan plan) {
         return start(
                 "blocks",
+                run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
+    }
+
+    private Flux<Block> rebuild(Plan plan) {
+        return start(
+                "rebuild",
                 run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
     }
 
@@ -141,7 +157,7 @@ public final class LocalEngine {
 
     public Mono<String> explain(JobSpec job) {
         return answer(run -> run.planner()
-                .plan(job.roots())
+                .plan(job.checkpoint() == null ? Substitution.toDescribe(job.roots()) : Bypass.of(job.roots()))
                 .map(plan ->
                         Explanation.of(plan) + (job.checkpoint() == null ? "" : "\n" + Slicing.explain(plan.graph()))));
     }
@@ -183,7 +199,10 @@ public final class LocalEngine {
         board.start(meter, context);
         Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
         Admission.Turn turn = admission.newTurn(() -> scope.parkables().forEach(Scope.Parkable::park), meter.queued());
-        Run run = new Run(scope, new Planner(scope, planners, settings), spillArea, nested ? bytes -> {} : turn::needs);
+        Planner planner = new Planner(scope, planners, settings);
+        RunSnapshots snapshots =
+                new RunSnapshots(snapshotStorage, new SnapshotComputer(scope, planner, this::rebuild), scope);
+        Run run = new Run(scope, planner, spillArea, snapshots, nested ? bytes -> {} : turn::needs);
         Consumer<@Nullable Throwable> ended = error -> {
             turn.close();
             loan.dispose();

@@ -22,6 +22,7 @@ import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Regroup;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Scan;
+import io.reactivedata.internal.snapshot.SnapshotSource;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -69,7 +70,11 @@ final class Reading {
 
     /** Returns a task for each piece, which reads it, cuts it into its blocks, and takes those through an operator. */
     Flux<Task<Block>> tasks(List<Piece> pieces, Operator fused) {
-        return Flux.range(0, pieces.size()).map(number -> task(number, pieces.get(number), rejects, fused));
+        return Flux.range(0, pieces.size()).map(number -> task(number, pieces.get(number), fused));
+    }
+
+    Task<Block> task(int number, Piece piece, Operator fused) {
+        return task(number, piece, rejects, fused);
     }
 
     /** Returns tasks that leave out what lies before a cursor. */
@@ -118,7 +123,7 @@ final class Reading {
         if (scan.countsOnly() && estimate.exact()) {
             return scope.confine(strand, withoutColumns(estimate));
         }
-        return scan.read().source().isRepeatable()
+        return SnapshotSource.mayReopen(scan.read().source())
                 ? new ParkableRead(task, context, retries, strand, scope, refunds, workingBytes)
                 : scope.confine(strand, Flux.defer(() -> task.read(context)));
     }
@@ -150,7 +155,11 @@ final class Reading {
         return ColumnKernels.project(block, wanted);
     }
 
-    private static Flux<Block> numbered(Flux<Block> blocks, int task) {
+    /** The blocks of a snapshot keep their positions, so that later steps do the same with it as without. */
+    private Flux<Block> numbered(Flux<Block> blocks, int task) {
+        if (scan.table() instanceof SnapshotSource) {
+            return blocks;
+        }
         AtomicLong offset = new AtomicLong();
         return blocks.map(
                 block -> block.withMetadata(new BlockMetadata(task, offset.getAndAdd(block.rowCount()), List.of())));

@@ -4,6 +4,8 @@ import io.reactivedata.error.DataException;
 import io.reactivedata.internal.checkpoint.CheckpointSettings;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.snapshot.Bypass;
+import io.reactivedata.internal.snapshot.RunSnapshots;
 import io.reactivedata.internal.spill.SpillArea;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -18,15 +20,17 @@ final class Run {
     private final Scope scope;
     private final Planner planner;
     private final SpillArea spillArea;
+    private final RunSnapshots snapshots;
     private final LongConsumer onMinimumBytes;
     private volatile Writes writes;
     private volatile @Nullable Resumption resumption;
 
-    Run(Scope scope, Planner planner, SpillArea spillArea, LongConsumer onMinimumBytes) {
+    Run(Scope scope, Planner planner, SpillArea spillArea, RunSnapshots snapshots, LongConsumer onMinimumBytes) {
         this.scope = scope;
         this.planner = planner;
         this.onMinimumBytes = onMinimumBytes;
         this.spillArea = spillArea;
+        this.snapshots = snapshots;
         this.writes = new Writes(scope, null);
     }
 
@@ -36,7 +40,7 @@ final class Run {
 
     /** Plans, begins the writes, and returns the chosen output. No task starts before that is subscribed. */
     <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Dataflow, Flux<T>> output) {
-        return prepare(planner.plan(List.copyOf(roots)), output);
+        return prepare(snapshots.substitute(List.copyOf(roots)).flatMap(planner::plan), output);
     }
 
     /** Does the same for a job, which goes on from its checkpoint if it has one. */
@@ -48,7 +52,10 @@ final class Run {
         Resumption resumed = new Resumption(checkpoint, scope);
         resumption = resumed;
         writes = new Writes(scope, resumed);
-        return prepare(resumed.plan(planner, job.roots()), output);
+        return prepare(
+                resumed.plan(planner, Bypass.of(job.roots()))
+                        .doOnNext(plan -> Bypass.requireSameInput(job.roots(), plan.graph())),
+                output);
     }
 
     Mono<Void> discard(CheckpointSettings checkpoint, List<Plan> roots) {
@@ -59,13 +66,14 @@ final class Run {
 
     private <T> Mono<Flux<T>> prepare(Mono<RunPlan> planned, Function<Dataflow, Flux<T>> output) {
         return planned.doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
-                .map(plan -> output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes)))
+                .map(plan -> output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes, snapshots)))
                 .delayUntil(flux -> writes.begin());
     }
 
     /** Stops all work, and then commits or, given a cause, aborts. Fails with what the subscriber should be told. */
     Mono<Void> close(@Nullable Throwable cause) {
-        Mono<Void> released = Mono.defer(() -> resumption == null ? Mono.empty() : resumption.close());
+        Mono<Void> released =
+                snapshots.end().then(Mono.defer(() -> resumption == null ? Mono.empty() : resumption.close()));
         return settle(cause)
                 .onErrorResume(error -> released.onErrorComplete().then(Mono.error(error)))
                 .then(released);
@@ -74,7 +82,7 @@ final class Run {
     private Mono<Void> settle(@Nullable Throwable cause) {
         Mono<Void> stopped = scope.stop();
         if (cause == null) {
-            return stopped.then(Mono.defer(writes::commit));
+            return stopped.then(Mono.defer(writes::commit)).then(Mono.fromRunnable(snapshots::committed));
         }
         Throwable error = cause instanceof DataException || cause instanceof CancellationException
                 ? cause

@@ -7,6 +7,7 @@ import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Scan;
 import io.reactivedata.internal.plan.Stage;
+import io.reactivedata.internal.snapshot.Planned;
 import java.util.List;
 import java.util.Map;
 import reactor.core.publisher.Operators;
@@ -16,7 +17,7 @@ import reactor.core.publisher.Operators;
  *
  * @param piecesByPlace the pieces of each pipeline that starts with a scan
  */
-record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSettings settings) {
+record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSettings settings) implements Planned {
     /** One being read, one being worked on, one waiting and one being consumed. */
     private static final int BLOCKS_IN_FLIGHT = 4;
 
@@ -55,7 +56,13 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
                         || pipeline.steps().stream().anyMatch(step -> step.op() instanceof KeyedOps.Keyed));
     }
 
-    List<Piece> pieces(int place) {
+    @Override
+    public int blockRows() {
+        return settings.blockRows();
+    }
+
+    @Override
+    public List<Piece> pieces(int place) {
         return piecesByPlace.getOrDefault(place, List.of());
     }
 

@@ -17,8 +17,9 @@ import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Step;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -39,6 +41,7 @@ final class Writes {
     private final @Nullable Resumption resumption;
     private final Map<Op, StagedWrite> writes = new LinkedHashMap<>();
     private final Map<Rejects, RejectLog> logs = new LinkedHashMap<>();
+    private final Deque<Supplier<Mono<Void>>> lastFirst = new ArrayDeque<>();
     private @Nullable String jobId;
 
     Writes(Scope scope, @Nullable Resumption resumption) {
@@ -62,7 +65,17 @@ final class Writes {
         int concurrency = step.concurrency() > 0 ? step.concurrency() : threads;
         StagedWrite write = new StagedWrite(session, concurrency, List.copyOf(ancestry.rejects()), own);
         writes.put(step.op(), write);
+        finishWith(write::finish);
         return write;
+    }
+
+    /** Adds something that must have all its rows, after all the writes whose rows it takes. */
+    synchronized void finishWith(Supplier<Mono<Void>> finish) {
+        lastFirst.addFirst(finish);
+    }
+
+    private synchronized List<Supplier<Mono<Void>>> finishes() {
+        return List.copyOf(lastFirst);
     }
 
     synchronized RejectLog logOf(Rejects rejects) {
@@ -123,12 +136,8 @@ final class Writes {
 
     /** Completes when all writes are staged, also those whose rows a limit no longer wanted. */
     Mono<Void> finish() {
-        return Mono.defer(() -> {
-            // A later write may still need the rows of an earlier one.
-            List<StagedWrite> lastFirst = new ArrayList<>(all());
-            Collections.reverse(lastFirst);
-            return inTurn(lastFirst, StagedWrite::finish);
-        });
+        // A later write may still need the rows of an earlier one.
+        return Mono.defer(() -> inTurn(finishes(), Supplier::get));
     }
 
     /** Makes the parts of the writes durable for a checkpoint, between two slices or after the last. */

@@ -13,11 +13,17 @@ import java.util.stream.Stream;
 /** The bytes that all runs of an engine share. They hold them through {@link Reservation}s. */
 public final class MemoryBudget {
     private final long limit;
+    private final RevocableMemory revocable;
     private final AtomicLong used = new AtomicLong();
     private final Set<Reservation> outsideRuns = ConcurrentHashMap.newKeySet();
 
     public MemoryBudget(long limit) {
         this.limit = limit;
+        this.revocable = new RevocableMemory(this, limit);
+    }
+
+    public RevocableMemory revocable() {
+        return revocable;
     }
 
     public long used() {
@@ -45,7 +51,7 @@ public final class MemoryBudget {
     }
 
     long free() {
-        return limit - used.get();
+        return limit - used.get() + revocable.lent();
     }
 
     /** An owner may grow only while it leaves as much free as it holds. */
@@ -54,6 +60,8 @@ public final class MemoryBudget {
     }
 
     void add(long bytes) {
-        used.addAndGet(bytes);
+        if (used.addAndGet(bytes) > limit) {
+            revocable.recallIfOverdrawn();
+        }
     }
 }

@@ -8,6 +8,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscription;
 import reactor.core.CoreSubscriber;
+import reactor.core.Disposable;
+import reactor.core.Disposables;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -36,6 +38,7 @@ public final class Outlet<T> implements Subscription {
     private final Context context;
     private final Strand strand;
     private final Feed feed = new Feed();
+    private final Disposable.Swap failures = Disposables.swap();
     private final AtomicLong demand = new AtomicLong();
     private final AtomicBoolean closing = new AtomicBoolean();
     private volatile boolean silent;
@@ -69,7 +72,7 @@ public final class Outlet<T> implements Subscription {
 
     private void open(Scope scope, Mono<Flux<List<T>>> preparation) {
         actual.onSubscribe(this);
-        scope.failure().subscribe(null, this::abandon);
+        failures.update(scope.failure().subscribe(null, this::abandon));
         Consumer<Flux<List<T>>> prepared = batches -> update(() -> {
             unstarted = batches;
             awaitsBatch = false;
@@ -156,6 +159,8 @@ public final class Outlet<T> implements Subscription {
         if (closing.compareAndSet(false, true)) {
             Mono<Void> closed = closer.close(cause);
             feed.cancel();
+            // A snapshot keeps its tables and so the scope, which must not keep the subscriber.
+            closed = closed.doFinally(end -> failures.dispose());
             closed.subscribe(null, this::endWith, () -> update(() -> lastSignal = actual::onComplete));
         }
     }

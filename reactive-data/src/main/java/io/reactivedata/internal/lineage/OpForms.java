@@ -19,6 +19,7 @@ import io.reactivedata.internal.plan.FunctionOps;
 import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.plan.SnapshotOp;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ import java.util.stream.Stream;
  */
 public final class OpForms {
     /** Operations that change no row, and so are left out of a document. */
-    static final Set<Class<? extends Op>> SEEN_THROUGH = Set.of();
+    static final Set<Class<? extends Op>> SEEN_THROUGH = Set.of(SnapshotOp.class);
 
     /** Operations that no document holds, and why. */
     static final Map<Class<? extends Op>, String> REFUSED =

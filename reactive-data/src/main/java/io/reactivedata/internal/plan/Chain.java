@@ -58,7 +58,12 @@ public record Chain(
             Deque<Step> steps = new ArrayDeque<>();
             for (int i = chain.steps.size() - 1; i >= 0; i--) {
                 Step step = chain.steps.get(i);
-                rejects = step.op() instanceof RowOps.OnBadRows marker ? marker.rejects() : rejects;
+                if (step.op() instanceof RowOps.OnBadRows marker) {
+                    rejects = marker.rejects();
+                } else if (step.op() instanceof SnapshotOp) {
+                    // What a snapshot keeps must not depend on which run computes it.
+                    rejects = null;
+                }
                 steps.addFirst(step.withRejects(rejects));
             }
             covered.set(place, new Chain(chain.head, chain.inputs, List.copyOf(steps), rejects));

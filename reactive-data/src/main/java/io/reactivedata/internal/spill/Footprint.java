@@ -19,7 +19,7 @@ public final class Footprint {
     private Footprint() {}
 
     /** Returns the size of a block as it is. */
-    static long held(Block block) {
+    public static long held(Block block) {
         return block.bytes() + COLUMN_OVERHEAD * (block.schema().size() + 1L);
     }
 

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,18 +41,24 @@ public final class SpillArea {
         if (swept.compareAndSet(false, true)) {
             sweep();
         }
+        return createPrivate(folder.resolve(PREFIX + UUID.randomUUID() + SUFFIX), StandardOpenOption.DELETE_ON_CLOSE);
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    FileChannel createPrivate(Path file, StandardOpenOption... more) throws IOException {
         boolean posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
         FileAttribute<?>[] ownerOnly = posix
                 ? new FileAttribute<?>[] {
                     PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
                 }
                 : new FileAttribute<?>[0];
-        Set<StandardOpenOption> options = Set.of(
-                StandardOpenOption.CREATE_NEW,
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
-        return FileChannel.open(folder.resolve(PREFIX + UUID.randomUUID() + SUFFIX), options, ownerOnly);
+        Set<StandardOpenOption> options =
+                EnumSet.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        options.addAll(List.of(more));
+        return FileChannel.open(file, options, ownerOnly);
     }
 
     /** Clears what a process left that was killed while it opened a file. A live file has no name, or refuses. */
