@@ -6,6 +6,7 @@ import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.SnapshotLease;
 import io.reactivedata.internal.plan.SnapshotOp;
 import io.reactivedata.internal.plan.Step;
+import java.util.concurrent.atomic.AtomicBoolean;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.publisher.Mono;
@@ -37,7 +38,16 @@ public final class Snapshot<T> extends Dataset<T> implements AutoCloseable {
 
     /** Computes all the rows. If that fails or is cancelled, nobody else will get this snapshot to close it. */
     Mono<Snapshot<T>> computed() {
-        return blocks().then(Mono.just(this)).doOnError(error -> close()).doOnCancel(op::close);
+        // Many operators cancel once they have their value, and they must get it open.
+        AtomicBoolean delivered = new AtomicBoolean();
+        return blocks().then(Mono.just(this))
+                .doOnNext(snapshot -> delivered.set(true))
+                .doOnError(error -> close())
+                .doOnCancel(() -> {
+                    if (!delivered.get()) {
+                        close();
+                    }
+                });
     }
 
     /** Starts to compute all the rows, and has the runs that need them wait for that. */

@@ -123,6 +123,20 @@ class SnapshotRebuildTest extends SnapshotFixture {
     }
 
     @Test
+    void aRunThatHasPassedNoRowOnTakesWhateverTheRebuildGives() throws IOException {
+        Dataset<Row> rows = inEitherOrder(10, 10);
+        for (Dataset<Row> shape : List.of(rows, rows.limit(10))) {
+            reversed.set(false);
+            try (Snapshot<Row> snapshot = materialize(shape)) {
+                damageUnseen(largestPiece());
+                reversed.set(true);
+
+                assertThat(ids(snapshot)).startsWith(9L).containsExactlyInAnyOrderElementsOf(upTo(10));
+            }
+        }
+    }
+
+    @Test
     void aSourceThatCannotBeReadAgainIsNamed() throws IOException {
         Snapshot<Long> snapshot =
                 materialize(Dataset.from(Long.class, Flux.just(1L, 2L)).on(spilling()));

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 import reactor.util.context.Context;
 
@@ -218,6 +219,30 @@ class SnapshotTest extends SnapshotFixture {
             assertThat(ids(snapshot)).isEmpty();
             assertThat(Waits.get(snapshot.schema())).isEqualTo(ProbeSource.SCHEMA);
         }
+    }
+
+    @Test
+    void aCancelAfterTheValueLeavesTheSnapshotOpen() {
+        Snapshot<Row> snapshot = closing(
+                Waits.list(counted(read(source)).materialize().flux().hide().take(1))
+                        .get(0));
+
+        assertThat(ids(snapshot)).isEqualTo(upTo(100));
+        assertThat(calls).hasValue(100);
+    }
+
+    @Test
+    void aCancelledMaterializeKeepsNothing() {
+        Engine engine = spilling();
+        CountDownLatch gate = new CountDownLatch(1);
+        source.with((task, firstId) -> Waits.pass(task < 2 ? new CountDownLatch(0) : gate));
+        Disposable run = Dataset.read(source).on(engine).materialize().subscribe();
+        Waits.until(() -> pieceFiles().size() == 2);
+
+        run.dispose();
+        gate.countDown();
+
+        Waits.until(() -> files().isEmpty() && engine.usedSpill() == 0);
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -14,7 +15,7 @@ import reactor.core.publisher.Mono;
  * lost, only one with the same fingerprint takes its place, from the row at which it broke off.
  */
 abstract class EditionReader {
-    private static final int MOST_LOSSES = 3;
+    static final int MOST_LOSSES = 3;
 
     final SnapshotNode snapshot;
     final Edition edition;
@@ -35,8 +36,8 @@ abstract class EditionReader {
     /** Computes a piece to take the place of a lost one. It need not have the same rows. */
     abstract Mono<KeptPiece> rebuild(int number, KeptPiece lost, LostPieceException loss);
 
-    /** Tells whether the run may go on with other rows than those of a lost piece. */
-    abstract boolean acceptsOtherRows(int number);
+    /** Returns the blocks to go on with after a loss, if the run is still free to take other rows than the lost ones. */
+    abstract Optional<Flux<Block>> startOver(int number, KeptPiece lost, int losses, LostPieceException loss);
 
     /** Returns the blocks of a piece. They are the same each time, for a task that is opened again. */
     final Flux<Block> read(int number) {
@@ -62,16 +63,17 @@ abstract class EditionReader {
 
     private Flux<Block> afterLoss(int number, KeptPiece lost, long firstRow, int losses, LostPieceException loss) {
         if (losses > MOST_LOSSES) {
-            return Flux.error(snapshot.cannotRebuild(
-                    "piece " + number + " was lost " + losses + " times in a row. Set another spillFolder", loss));
+            return Flux.error(lostTooOften(loss));
         }
-        return Flux.defer(() -> {
-            boolean anyRows = acceptsOtherRows(number);
-            return rebuild(number, lost, loss)
-                    .flatMapMany(piece -> anyRows || lost.hasRowsOf(piece)
-                            ? readKept(number, piece, anyRows ? 0 : firstRow, losses)
-                            : Flux.error(diverged(number, loss)));
-        });
+        return startOver(number, lost, losses, loss)
+                .orElseGet(() -> rebuild(number, lost, loss)
+                        .flatMapMany(piece -> lost.hasRowsOf(piece)
+                                ? readKept(number, piece, firstRow, losses)
+                                : Flux.error(diverged(number, loss))));
+    }
+
+    final DataException lostTooOften(@Nullable LostPieceException loss) {
+        return snapshot.cannotRebuild("its files are lost again and again. Set another spillFolder", loss);
     }
 
     private DataException diverged(int number, LostPieceException loss) {

@@ -40,8 +40,10 @@ final class PiecewiseReader extends EditionReader {
     }
 
     @Override
-    boolean acceptsOtherRows(int number) {
-        return begun(number).isEmpty();
+    Optional<Flux<Block>> startOver(int number, KeptPiece lost, int losses, LostPieceException loss) {
+        return begun(number).isPresent()
+                ? Optional.empty()
+                : Optional.of(rebuild(number, lost, loss).flatMapMany(piece -> readKept(number, piece, 0, losses)));
     }
 
     private Flux<Block> keeping(int number, @Nullable KeptPiece lost) {

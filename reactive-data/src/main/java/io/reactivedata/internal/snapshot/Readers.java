@@ -30,7 +30,7 @@ final class Readers {
             boolean pinned = pins.tryPin(edition.shelf());
             return edition.recipe()
                     .<EditionReader>map(recipe -> new PiecewiseReader(snapshot, edition, pinned, computing(recipe)))
-                    .orElseGet(() -> whole(snapshot, edition, pinned));
+                    .orElseGet(() -> whole(snapshot, edition, pinned, 0));
         });
     }
 
@@ -45,11 +45,12 @@ final class Readers {
         return number -> prepared.flatMapMany(pieces -> pieces.apply(number));
     }
 
-    private WholeReader whole(SnapshotNode snapshot, Edition edition, boolean pinned) {
-        return new WholeReader(snapshot, edition, pinned, () -> untilTheRunEnds(recompute(snapshot, edition)));
+    private WholeReader whole(SnapshotNode snapshot, Edition edition, boolean pinned, int rebuilds) {
+        return new WholeReader(
+                snapshot, edition, pinned, rebuilds, () -> untilTheRunEnds(recompute(snapshot, edition, rebuilds + 1)));
     }
 
-    private Mono<WholeReader> recompute(SnapshotNode snapshot, Edition old) {
+    private Mono<WholeReader> recompute(SnapshotNode snapshot, Edition old, int rebuilds) {
         return Mono.defer(() -> {
                     Flux<Block> blocks = computer.run(Replay.of(snapshot.origin(), old.tables()));
                     Draft draft = new Draft(snapshot, storage, pins);
@@ -64,7 +65,7 @@ final class Readers {
                         if (old.shelf().isOwned()) {
                             draft.publish(old, next);
                         }
-                        return whole(snapshot, next, true);
+                        return whole(snapshot, next, true, rebuilds);
                     }));
                 })
                 .onErrorMap(

@@ -14,13 +14,21 @@ import reactor.core.publisher.Mono;
  * that has passed on no row yet reads all pieces from that; any other takes from it only a piece that came out the same.
  */
 final class WholeReader extends EditionReader {
+    private final int rebuilds;
     private final Supplier<Mono<WholeReader>> recompute;
     private @Nullable Mono<WholeReader> successor;
     private boolean inspected;
     private boolean movedOn;
 
-    WholeReader(SnapshotNode snapshot, Edition edition, boolean pinned, Supplier<Mono<WholeReader>> recompute) {
+    /** @param rebuilds how many editions this run has computed so far */
+    WholeReader(
+            SnapshotNode snapshot,
+            Edition edition,
+            boolean pinned,
+            int rebuilds,
+            Supplier<Mono<WholeReader>> recompute) {
         super(snapshot, edition, pinned);
+        this.rebuilds = rebuilds;
         this.recompute = recompute;
     }
 
@@ -49,16 +57,17 @@ final class WholeReader extends EditionReader {
     }
 
     @Override
-    synchronized boolean acceptsOtherRows(int number) {
+    synchronized Optional<Flux<Block>> startOver(int number, KeptPiece lost, int losses, LostPieceException loss) {
         movedOn |= !hasBegun();
-        return movedOn && begun(number).isEmpty();
+        return movedOn
+                ? Optional.of(loss.countAttempt().then(successor()).flatMapMany(next -> next.read(number)))
+                : Optional.empty();
     }
 
     /** Turns back a task that was about to pass on its first row when another made the run move on. */
     @Override
-    @SuppressWarnings("ReferenceEquality")
     synchronized void begin(int number, KeptPiece piece) {
-        if (movedOn && piece == pieceAt(number)) {
+        if (movedOn) {
             throw new LostPieceException(new IOException("another piece of the same computation is lost"));
         }
         super.begin(number, piece);
@@ -81,7 +90,7 @@ final class WholeReader extends EditionReader {
 
     private synchronized Mono<WholeReader> successor() {
         if (successor == null) {
-            successor = recompute.get();
+            successor = rebuilds < MOST_LOSSES ? recompute.get() : Mono.error(lostTooOften(null));
         }
         return successor;
     }
