@@ -13,16 +13,22 @@ import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.Expressions;
 import io.reactivedata.expr.SortKey;
 import io.reactivedata.function.AsyncOptions;
+import io.reactivedata.function.BatchMapper;
+import io.reactivedata.function.BatchSize;
 import io.reactivedata.function.BlockFunction;
 import io.reactivedata.function.BlockTransformer;
 import io.reactivedata.function.RowFunction;
 import io.reactivedata.function.RowPredicate;
+import io.reactivedata.function.ShareConsumer;
+import io.reactivedata.internal.exec.Feeds;
 import io.reactivedata.internal.lineage.PlanLoader;
 import io.reactivedata.internal.lineage.PlanWriter;
+import io.reactivedata.internal.plan.BatchOps;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.ElementType;
+import io.reactivedata.internal.plan.Epochs;
 import io.reactivedata.internal.plan.FunctionOps;
 import io.reactivedata.internal.plan.JoinSpec;
 import io.reactivedata.internal.plan.KeyedOps;
@@ -30,7 +36,10 @@ import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.Plans;
 import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.plan.ShuffleOps;
+import io.reactivedata.internal.plan.SplitOps;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.source.BlockFeed;
 import io.reactivedata.internal.source.DecodedSource;
 import io.reactivedata.internal.source.ListSource;
 import io.reactivedata.internal.source.PublisherSource;
@@ -39,6 +48,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -218,6 +228,93 @@ public sealed class Dataset<T> permits Snapshot {
         return joining(other, JoinSpec.ZIP);
     }
 
+    /** Cuts the rows, in their order, into blocks of exactly this many. The last may be short. */
+    public Dataset<T> rebatch(int rows) {
+        return rebatch(BatchSize.of(rows));
+    }
+
+    public Dataset<T> rebatch(BatchSize size) {
+        return then(new BatchOps.Rebatch(requireNonNull(size, "size")), type);
+    }
+
+    /** Cuts the rows, in their order, into this many even blocks: fewer if rows are few, more if one would pass 32 MiB. */
+    public Dataset<T> repartition(int blocks) {
+        return then(new BatchOps.Repartition(Arguments.positive(blocks, "blocks")), type);
+    }
+
+    /** Deals the rows into about this many blocks, so that those which are equal in some columns are in the same one. */
+    public Dataset<T> repartition(int blocks, String first, String... more) {
+        return repartition(blocks, Arguments.listOf(first, more));
+    }
+
+    public Dataset<T> repartition(int blocks, List<String> columns) {
+        List<String> keys = Arguments.atLeastOne(columns, "column");
+        return then(new BatchOps.RepartitionByKey(Arguments.positive(blocks, "blocks"), keys), type);
+    }
+
+    /** Puts all rows in a random order, which depends only on the seed and the order that they have now. */
+    public Dataset<T> shuffle(long seed) {
+        return then(new ShuffleOps.Shuffle(seed, 0), type);
+    }
+
+    /** Shuffles each window of so many consecutive rows by itself, in memory, as the rows stream by. */
+    public Dataset<T> shuffleWithin(int rows, long seed) {
+        return then(new ShuffleOps.ShuffleWithin(Arguments.positive(rows, "rows in a window"), seed, 0), type);
+    }
+
+    /** Keeps each row with a probability, by a draw that depends only on the seed and the row's position. */
+    public Dataset<T> sample(double fraction, long seed) {
+        return then(new SplitOps.Sample(fraction, seed), type);
+    }
+
+    /** Deals the rows in turn to so many datasets. Each reads this one, unless they run in one {@link Job}. */
+    public List<Dataset<T>> split(int shares) {
+        CallSite site = CallSite.into(Dataset.class);
+        return IntStream.range(0, Arguments.positive(shares, "shares"))
+                .mapToObj(index -> then(new Step(new SplitOps.Share(index, shares), site), type))
+                .toList();
+    }
+
+    public TrainTest<T> trainTestSplit(Holdout holdout) {
+        return new TrainTest<>(then(holdout.train(), type), then(holdout.test(), type));
+    }
+
+    /**
+     * Feeds the shares of a {@link #split} to as many consumers from one run, at the pace of the slowest, and returns
+     * their results in order. One that stops early gives up only its own rows. One that fails ends them all.
+     */
+    public <R> Mono<List<R>> streamingSplit(int shares, ShareConsumer<Dataset<T>, R> consumer) {
+        requireNonNull(consumer, "consumer");
+        CallSite site = CallSite.into(Dataset.class);
+        Feeds<R> feeds = new Feeds<>(Arguments.positive(shares, "shares"), site, (index, rows) -> {
+            Step share = new Step(new SplitOps.Share(index, shares), site);
+            return consumer.consume(index, fedBy(rows).then(share, type));
+        });
+        return backing.ask(engine -> engine.feed(plan, feeds));
+    }
+
+    /**
+     * Computes the rows once, and emits them so many times. A shuffle before this has a new order each time, and the
+     * steps after it run again, if they are all functions, filters, changes of columns or batchings.
+     */
+    public Dataset<T> repeat(int epochs) {
+        return withPlan(Epochs.of(plan, backing.eager())
+                .repeated(Arguments.positive(epochs, "epochs"), CallSite.into(Dataset.class)));
+    }
+
+    /** Returns one epoch of a {@link #repeat} by itself, counted from 0. */
+    public Dataset<T> epoch(int number) {
+        return withPlan(
+                Epochs.of(plan, backing.eager()).single((int) Arguments.notNegative(number, "epochs before this one")));
+    }
+
+    /** Emits each so many blocks as a dataset that holds them in memory. Take them with {@code concatMap}. */
+    public Flux<Dataset<T>> windows(int blocks) {
+        return blocks().filter(block -> block.rowCount() > 0)
+                .buffer(Arguments.positive(blocks, "blocks in a window"))
+                .map(window -> fedBy(BlockFeed.of("window", window)));
+    }
+
     /** Runs this dataset, and whatever is made from it, on an engine. */
     public Dataset<T> on(Engine engine) {
         return new Dataset<>(plan, type, backing.on(engine));
@@ -261,7 +358,9 @@ public sealed class Dataset<T> permits Snapshot {
             return withPlan(new Plan.Read(read.source(), read.parallelism(), most));
         }
         if (plan instanceof Plan.Then last
-                && (last.step().op().isNarrow() || last.step().op() instanceof FunctionOps.MapAsync)) {
+                && (last.step().op().isNarrow()
+                        || last.step().op() instanceof FunctionOps.MapAsync
+                        || last.step().op() instanceof BatchOps.MapBatches)) {
             return withPlan(new Plan.Then(last.input(), last.step().withConcurrency(most)));
         }
         throw new IllegalStateException("Cannot set a concurrency here: set it straight after a read or a function");
@@ -389,6 +488,16 @@ public sealed class Dataset<T> permits Snapshot {
                 ElementType.ROW);
     }
 
+    /** Like {@link #mapBlocks}, with blocks of an exact size. {@link Tensors} makes arrays of them. */
+    public Dataset<Row> mapBatches(Schema result, BatchSize size, BlockFunction function) {
+        return then(new BatchOps.MapByFunction(result, size, function), ElementType.ROW);
+    }
+
+    /** Takes batches through models or clients, of which a run opens at most {@link #concurrency}, and closes all. */
+    public Dataset<Row> mapBatches(Schema result, BatchSize size, BatchMapper.Opener mapper) {
+        return then(new BatchOps.MapByMapper(result, size, mapper), ElementType.ROW);
+    }
+
     /**
      * Applies an operator of your own, whose blocks must have the given schema. Blocks are large, so pass a small
      * concurrency and prefetch to any Reactor operator in it that queues.
@@ -475,6 +584,11 @@ public sealed class Dataset<T> permits Snapshot {
 
     Dataset<T> withPlan(Plan other) {
         return derived(other, type, backing);
+    }
+
+    /** Returns rows of this dataset that a run has handed over. */
+    private Dataset<T> fedBy(Source rows) {
+        return new Dataset<>(new Plan.Read(rows, 0, 0), type, backing.eager(false));
     }
 
     private static <T> Dataset<T> reading(Source source, int parallelism, ElementType<T> type) {

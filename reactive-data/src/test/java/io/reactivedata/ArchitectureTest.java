@@ -26,6 +26,7 @@ class ArchitectureTest {
             "io.reactivedata.internal.checkpoint..",
             "io.reactivedata.internal.lineage..",
             "io.reactivedata.internal.source..",
+            "io.reactivedata.internal.positional..",
             "io.reactivedata.internal.keyed..",
             "io.reactivedata.internal.exchange..",
             "io.reactivedata.internal.operator..",

@@ -8,12 +8,15 @@ import static io.reactivedata.expr.Expressions.sum;
 import static io.reactivedata.expr.Expressions.when;
 import static io.reactivedata.function.FunctionName.named;
 
+import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.expr.SortKey;
 import io.reactivedata.function.AsyncOptions;
+import io.reactivedata.function.BatchMapper;
+import io.reactivedata.function.BatchSize;
 import io.reactivedata.function.BlockFunction;
 import io.reactivedata.function.BlockTransformer;
 import io.reactivedata.function.RowFunction;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import reactor.core.publisher.Mono;
 
 /**
@@ -46,6 +50,7 @@ final class EveryOperator {
     private static final RowMerger<Item> EARLIER = named("earlier").merger((earlier, later) -> earlier);
     private static final BlockFunction SAME_BLOCK = named("sameBlock").blockFunction(block -> block);
     private static final BlockTransformer SAME_BLOCKS = named("sameBlocks").transformer(blocks -> blocks);
+    private static final BatchMapper.Opener REVERSER = named("reverser").opener(() -> EveryOperator::reversed);
 
     private static final AsyncOptions PACING = AsyncOptions.defaults()
             .rateLimit(3_000_000, Duration.ofSeconds(1))
@@ -63,7 +68,7 @@ final class EveryOperator {
     static Catalog catalog() {
         return Catalog.empty()
                 .records(Item.class)
-                .functions(NOT_THIRD, TWICE, NEXT, SIZE, EARLIER, SAME_BLOCK, SAME_BLOCKS)
+                .functions(NOT_THIRD, TWICE, NEXT, SIZE, EARLIER, SAME_BLOCK, SAME_BLOCKS, REVERSER)
                 .function("shift", 2, arguments -> shift(arguments.get("by", Long.class)))
                 .sink("memory", NamedSink::load)
                 .connection("rejects", new MemorySink());
@@ -146,7 +151,36 @@ final class EveryOperator {
                         .concurrency(40)
                         .rename("value", "id"));
         steps.put("mapBlocks", rows -> rows.mapBlocks(IDS, SAME_BLOCK).transformBlocks(IDS, SAME_BLOCKS));
+        steps.put("rebatch", rows -> rows.repartition(3).rebatch(BatchSize.of(4).dropLast()));
+        steps.put("repartitionByKey", rows -> rows.repartition(3, "id"));
+        steps.put(
+                "mapBatches",
+                rows -> rows.mapBatches(IDS, BatchSize.of(2).dropLast(), SAME_BLOCK)
+                        .mapBatches(IDS, BatchSize.of(7), REVERSER)
+                        .concurrency(2));
+        steps.put("shuffle", rows -> rows.shuffle(Long.MIN_VALUE).epoch(3));
+        steps.put(
+                "repeat",
+                rows -> rows.shuffleWithin(8, 5).filter(col("id").ne(2)).repeat(2));
+        steps.put("sample", rows -> rows.sample(0.7, -1).split(3).get(1));
+        steps.put(
+                "holdoutByCount",
+                rows -> withKey(rows.trainTestSplit(Holdout.of(0.1, 1)).train())
+                        .trainTestSplit(Holdout.of(0.6, 2).stratifiedBy("key"))
+                        .test()
+                        .select("id"));
+        steps.put(
+                "holdoutByDraw",
+                rows -> rows.trainTestSplit(Holdout.of(1, 1).streaming())
+                        .test()
+                        .trainTestSplit(Holdout.of(0.3, 2).byKey("id"))
+                        .train());
         return steps;
+    }
+
+    private static Block reversed(Block batch) {
+        int rows = batch.rowCount();
+        return batch.take(IntStream.range(0, rows).map(row -> rows - 1 - row).toArray(), rows);
     }
 
     private static Dataset<Row> withKey(Dataset<Row> rows) {

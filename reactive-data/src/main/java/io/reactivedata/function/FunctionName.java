@@ -56,6 +56,11 @@ public record FunctionName(String name, int version, Map<String, Object> argumen
         return new NamedFunctions.OfBlock(this, requireNonNull(body, "body"));
     }
 
+    /** Names what opens the models or clients of {@code mapBatches}. */
+    public BatchMapper.Opener opener(BatchMapper.Opener body) {
+        return new NamedFunctions.OfOpener(this, requireNonNull(body, "body"));
+    }
+
     public BlockTransformer transformer(BlockTransformer body) {
         return new NamedFunctions.OfTransformer(this, requireNonNull(body, "body"));
     }

@@ -37,6 +37,13 @@ final class NamedFunctions {
         }
     }
 
+    record OfOpener(@Override FunctionName functionName, BatchMapper.Opener body) implements Named, BatchMapper.Opener {
+        @Override
+        public BatchMapper open() throws Exception {
+            return body.open();
+        }
+    }
+
     record OfTransformer(@Override FunctionName functionName, BlockTransformer body)
             implements Named, BlockTransformer {
         @Override

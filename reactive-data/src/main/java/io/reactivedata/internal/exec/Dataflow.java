@@ -12,6 +12,7 @@ import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.monitor.Probe;
 import io.reactivedata.internal.operator.Guard;
+import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Reduction;
 import io.reactivedata.internal.operator.Union;
@@ -54,6 +55,7 @@ final class Dataflow {
     private final EngineSettings settings;
     private final SpillArea spillArea;
     private final Writes writes;
+    private final OpenMappers mappers;
     private final RunSnapshots snapshots;
     private final PlanMeters meters;
     private final List<List<Schema>> schemas;
@@ -68,12 +70,14 @@ final class Dataflow {
             EngineSettings settings,
             SpillArea spillArea,
             Writes writes,
+            OpenMappers mappers,
             RunSnapshots snapshots) {
         this.plan = plan;
         this.scope = scope;
         this.settings = settings;
         this.spillArea = spillArea;
         this.writes = writes;
+        this.mappers = mappers;
         this.snapshots = snapshots;
         this.meters = new PlanMeters(plan, scope.meter().run());
         this.schemas = plan.graph().schemas();
@@ -116,6 +120,12 @@ final class Dataflow {
                 format,
                 writes.finish(),
                 scope.chargedTo(meters.output("encode(" + format + ")")));
+    }
+
+    /** Emits the results of consumers that share the blocks of the dataset. */
+    <R> Flux<List<R>> fed(Feeds<R> feeds) {
+        return feeds.run(wire(true).end(), outputSchema(), scope.chargedTo(meters.output("streamingSplit")), spillArea)
+                .concatWith(writes.finish().then(Mono.empty()));
     }
 
     Flux<WriteResult> results(List<Plan.Then> wanted) {
@@ -279,7 +289,7 @@ final class Dataflow {
     }
 
     private StepOperators operators(OperatorMeter meter) {
-        return new StepOperators(scope.chargedTo(meter), settings, spillArea);
+        return new StepOperators(scope.chargedTo(meter), settings, spillArea, mappers);
     }
 
     /** Returns a stage's operator, which all slices share, with its rate limit, its models and its count of bad rows. */

@@ -1,7 +1,7 @@
 package io.reactivedata.internal.exec;
 
 import io.reactivedata.connector.ScanRequest;
-import io.reactivedata.internal.plan.KeyedOps;
+import io.reactivedata.internal.plan.Exchanging;
 import io.reactivedata.internal.plan.Outline;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Pipeline;
@@ -56,8 +56,8 @@ final class Explanation {
     }
 
     private static Optional<String> exchangeOf(Stage stage) {
-        return stage.last().op() instanceof KeyedOps.Keyed keyed
-                ? Optional.of("exchange: " + keyed.exchange())
+        return stage.last().op() instanceof Exchanging op
+                ? Optional.of("exchange: " + op.exchange())
                 : Optional.empty();
     }
 

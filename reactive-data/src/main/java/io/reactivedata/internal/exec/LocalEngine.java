@@ -140,6 +140,14 @@ public final class LocalEngine {
         return start("bytes", run -> run.prepare(List.of(plan), flow -> flow.bytes(format)));
     }
 
+    /** Runs a plan for several consumers, and tells their results once its writes have committed. */
+    public <R> Mono<List<R>> feed(Plan plan, Feeds<R> feeds) {
+        // Its consumers may stall where no turn could be taken from it, so it takes none.
+        return start("streamingSplit", run -> run.prepare(List.of(plan), flow -> flow.fed(feeds)))
+                .collectList()
+                .contextWrite(Context.of(INSIDE_A_RUN, true));
+    }
+
     /** Runs a job, and emits the parts of its writes as they are finished. */
     public Flux<WriteResult> results(JobSpec job) {
         return start(

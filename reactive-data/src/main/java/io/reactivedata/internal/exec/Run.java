@@ -3,6 +3,7 @@ package io.reactivedata.internal.exec;
 import io.reactivedata.error.DataException;
 import io.reactivedata.internal.checkpoint.CheckpointSettings;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.snapshot.Bypass;
 import io.reactivedata.internal.snapshot.RunSnapshots;
@@ -22,6 +23,7 @@ final class Run {
     private final SpillArea spillArea;
     private final RunSnapshots snapshots;
     private final LongConsumer onMinimumBytes;
+    private final OpenMappers mappers = new OpenMappers();
     private volatile Writes writes;
     private volatile @Nullable Resumption resumption;
 
@@ -66,7 +68,8 @@ final class Run {
 
     private <T> Mono<Flux<T>> prepare(Mono<RunPlan> planned, Function<Dataflow, Flux<T>> output) {
         return planned.doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
-                .map(plan -> output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes, snapshots)))
+                .map(plan ->
+                        output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots)))
                 .delayUntil(flux -> writes.begin());
     }
 
@@ -74,19 +77,20 @@ final class Run {
     Mono<Void> close(@Nullable Throwable cause) {
         Mono<Void> released =
                 snapshots.end().then(Mono.defer(() -> resumption == null ? Mono.empty() : resumption.close()));
-        return settle(cause)
+        return scope.stop()
+                .then(mappers.close(scope, cause))
+                .flatMap(outcome -> settle(outcome.orElse(null)))
                 .onErrorResume(error -> released.onErrorComplete().then(Mono.error(error)))
                 .then(released);
     }
 
     private Mono<Void> settle(@Nullable Throwable cause) {
-        Mono<Void> stopped = scope.stop();
         if (cause == null) {
-            return stopped.then(Mono.defer(writes::commit)).then(Mono.fromRunnable(snapshots::committed));
+            return writes.commit().then(Mono.fromRunnable(snapshots::committed));
         }
         Throwable error = cause instanceof DataException || cause instanceof CancellationException
                 ? cause
                 : new DataException("The run failed: " + cause, cause);
-        return stopped.then(Mono.defer(() -> writes.abort(error)));
+        return writes.abort(error);
     }
 }

@@ -1,7 +1,7 @@
 package io.reactivedata.internal.exec;
 
+import io.reactivedata.internal.plan.Exchanging;
 import io.reactivedata.internal.plan.Graph;
-import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.RowOps;
@@ -53,7 +53,7 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
     private boolean exchangesRows() {
         return graph.pipelines().stream()
                 .anyMatch(pipeline -> pipeline.join() != null
-                        || pipeline.steps().stream().anyMatch(step -> step.op() instanceof KeyedOps.Keyed));
+                        || pipeline.steps().stream().anyMatch(step -> step.op() instanceof Exchanging));
     }
 
     @Override

@@ -12,15 +12,20 @@ import io.reactivedata.internal.keyed.Sorting;
 import io.reactivedata.internal.keyed.Zipping;
 import io.reactivedata.internal.operator.Aggregation;
 import io.reactivedata.internal.operator.Guard;
+import io.reactivedata.internal.operator.MapBatches;
+import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.OperatorFactory;
 import io.reactivedata.internal.operator.Reduction;
+import io.reactivedata.internal.plan.BatchOps;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.JoinKind;
 import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
+import io.reactivedata.internal.plan.PositionalOp;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.positional.PositionalOperators;
 import io.reactivedata.internal.spill.SpillArea;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
@@ -30,8 +35,10 @@ import reactor.core.publisher.Flux;
 final class StepOperators {
     private final OperatorFactory simple;
     private final Exchange exchange;
+    private final OpenMappers mappers;
 
-    StepOperators(Scope scope, EngineSettings settings, SpillArea spillArea) {
+    StepOperators(Scope scope, EngineSettings settings, SpillArea spillArea, OpenMappers mappers) {
+        this.mappers = mappers;
         simple = new OperatorFactory(scope, settings.blockRows());
         exchange = new Exchange(
                 new RunWorkspace(scope, spillArea, settings.threads()),
@@ -47,6 +54,10 @@ final class StepOperators {
             return new Sorting(sort, exchange);
         } else if (op instanceof KeyedOps.MapGroups<?, ?> map) {
             return Grouping.of(map, input, guard, exchange)::gather;
+        } else if (op instanceof PositionalOp positional) {
+            return PositionalOperators.of(positional, input, exchange);
+        } else if (op instanceof BatchOps.MapBatches) {
+            return new MapBatches(step, exchange.threads(), mappers, guard, simple.scope());
         }
         return op.reduces() ? reductionOf(op, input, guard).inTasks() : simple.operatorOf(step, input, guard);
     }

@@ -39,7 +39,14 @@ public final class OpForms {
     static final Map<Class<? extends Op>, String> REFUSED =
             Map.of(ColumnOps.Convert.class, "only the planner makes it");
 
-    static final List<OpForm<?>> ALL = Stream.of(columns(), rows(), functions(), keyed())
+    static final List<OpForm<?>> ALL = Stream.of(
+                    columns(),
+                    rows(),
+                    functions(),
+                    keyed(),
+                    PositionalForms.batches(),
+                    PositionalForms.shuffles(),
+                    PositionalForms.splits())
             .flatMap(List::stream)
             .toList();
 

@@ -1,6 +1,7 @@
 package io.reactivedata.internal.operator;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.function.BatchSize;
 import io.reactivedata.internal.flow.Fluxes;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,16 +36,35 @@ public final class Regroup {
         return regroup(blocks, group -> rows, maxBytes);
     }
 
+    /** Groups rows by an exact number, whatever their size. */
+    public static Flux<List<Block>> exactly(Flux<Block> blocks, BatchSize size) {
+        return every(blocks, size.rows(), Long.MAX_VALUE)
+                .filter(group -> !size.dropsLast() || rows(group) == size.rows());
+    }
+
+    public static long rows(List<Block> group) {
+        return group.stream().mapToLong(Block::rowCount).sum();
+    }
+
+    public static long bytes(List<Block> group) {
+        return group.stream().mapToLong(Block::bytes).sum();
+    }
+
     /**
      * Makes {@code count} blocks that differ by at most a row, if there are as many rows as expected. If there are
      * more, the last block takes them. A block that reaches the size in bytes ends early.
      */
     public static Flux<Block> evenly(Flux<Block> blocks, long expectedRows, long count, long maxBytes) {
+        return evenGroups(blocks, expectedRows, count, maxBytes).map(Block::concat);
+    }
+
+    /** Does the same, but leaves it to the caller to make a block of each group. */
+    public static Flux<List<Block>> evenGroups(Flux<Block> blocks, long expectedRows, long count, long maxBytes) {
         long least = Math.max(1, expectedRows / count);
         long longer = expectedRows % count;
         LongUnaryOperator rowsOfGroup =
                 group -> group >= count - 1 ? Long.MAX_VALUE : group < longer ? least + 1 : least;
-        return regroup(blocks, rowsOfGroup, maxBytes).map(Block::concat);
+        return regroup(blocks, rowsOfGroup, maxBytes);
     }
 
     private static Flux<List<Block>> regroup(Flux<Block> blocks, LongUnaryOperator rowsOfGroup, long maxBytes) {

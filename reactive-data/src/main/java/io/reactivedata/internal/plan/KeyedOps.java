@@ -21,15 +21,11 @@ import java.util.Set;
 public final class KeyedOps {
     private KeyedOps() {}
 
-    /** An operation that sees all its input before it emits a row. */
-    public sealed interface Keyed extends Op, Serializable {
+    public sealed interface Keyed extends Exchanging, Serializable {
         @Override
         default boolean isNarrow() {
             return false;
         }
-
-        /** Describes how rows get from the stage before to the operation's last. */
-        String exchange();
     }
 
     /** Aggregates the rows of each key. Without keys, all rows are one group, even if there are none. */

@@ -3,7 +3,7 @@ package io.reactivedata.internal.plan;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Moves each limit ahead of the steps that keep the number of rows, and tells a sort, a scan or a union's inputs of it. */
+/** Moves each limit ahead of the steps that keep the number of rows, and tells a sort, shuffle, scan or a union's inputs of it. */
 final class LimitPushdown {
     private LimitPushdown() {}
 
@@ -47,6 +47,8 @@ final class LimitPushdown {
         if (position > 0 && steps.get(position - 1).op() instanceof KeyedOps.Sort sort) {
             Op top = new KeyedOps.Sort(sort.keys(), Math.min(sort.limit(), limit.rows()));
             steps.set(position - 1, steps.get(position - 1).withOp(top));
+        } else if (position > 0 && steps.get(position - 1).op() instanceof ShuffleOps.Shuffle shuffle) {
+            steps.set(position - 1, steps.get(position - 1).withOp(shuffle.limitedTo(limit.rows())));
         }
     }
 

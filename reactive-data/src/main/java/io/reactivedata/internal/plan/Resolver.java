@@ -37,7 +37,7 @@ public final class Resolver {
                         chain, null, null, resolver.outputs.get(chain.inputs().get(0)));
             }
         }
-        return new Graph(resolver.pipelines);
+        return StableOrder.apply(new Graph(resolver.pipelines));
     }
 
     private void add(Chain chain, @Nullable Scan scan, @Nullable ResolvedJoin join, Schema first) {

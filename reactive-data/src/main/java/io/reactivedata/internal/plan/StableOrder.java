@@ -1,0 +1,59 @@
+package io.reactivedata.internal.plan;
+
+import io.reactivedata.block.Schema;
+import io.reactivedata.expr.SortKey;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Sorts the rows of a grouping or join by all their columns, if a split by position follows. Their order may otherwise
+ * differ between the runs of the parts, which would then overlap. This is no optimization, and is always applied.
+ */
+final class StableOrder {
+    private StableOrder() {}
+
+    static Graph apply(Graph graph) {
+        List<List<Schema>> schemas = graph.schemas();
+        List<Pipeline> pipelines = new ArrayList<>(graph.pipelines());
+        Map<Integer, Step> splitAfter = new HashMap<>();
+        for (int place = pipelines.size() - 1; place >= 0; place--) {
+            Pipeline pipeline = pipelines.get(place);
+            List<Schema> along = schemas.get(place);
+            Step split = splitAfter.get(place);
+            Deque<Step> steps = new ArrayDeque<>();
+            for (int i = pipeline.steps().size() - 1; i >= 0; i--) {
+                Step step = pipeline.steps().get(i);
+                if (split != null && losesOrder(step.op())) {
+                    steps.addFirst(sortFor(split, along.get(i + 1)));
+                    split = null;
+                } else if (step.op() instanceof PositionalOp op && op.needsStableOrder()) {
+                    split = step;
+                }
+                steps.addFirst(step);
+            }
+            ResolvedJoin join = pipeline.join();
+            if (split != null && join != null && join.spec().kind() != JoinKind.ZIP) {
+                steps.addFirst(sortFor(split, along.get(0)));
+            } else if (split != null) {
+                for (int input : pipeline.inputs()) {
+                    splitAfter.put(input, split);
+                }
+            }
+            pipelines.set(place, pipeline.withSteps(steps));
+        }
+        return new Graph(pipelines);
+    }
+
+    private static boolean losesOrder(Op op) {
+        return op instanceof KeyedOps.Keyed && !(op instanceof KeyedOps.Sort);
+    }
+
+    private static Step sortFor(Step split, Schema rows) {
+        return new Step(
+                new KeyedOps.Sort(rows.names().stream().map(SortKey::asc).toList()), split.site());
+    }
+}

@@ -1,0 +1,67 @@
+package io.reactivedata.internal.positional;
+
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Schema;
+import io.reactivedata.internal.exchange.Exchange;
+import io.reactivedata.internal.key.KeyCodes;
+import io.reactivedata.internal.operator.ColumnKernels;
+import io.reactivedata.internal.operator.Operator;
+import io.reactivedata.internal.plan.SplitOps;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
+
+/** Keeps some rows as they stream by, each by its position or its key alone. */
+final class Picks {
+    private Picks() {}
+
+    static Operator share(SplitOps.Share op, Exchange exchange) {
+        Positions positions = new Positions(op.toString(), exchange);
+        return blocks -> positions.map(blocks, (block, first) -> {
+            int start = Math.floorMod(op.index() - first, op.of());
+            int[] rows = new int[Math.floorDiv(block.rowCount() - start - 1, op.of()) + 1];
+            Arrays.setAll(rows, i -> start + i * op.of());
+            return block.take(rows, rows.length);
+        });
+    }
+
+    static Operator sample(SplitOps.Sample op, Exchange exchange) {
+        Draws draws = Draws.forSample(op.seed());
+        return byPosition(op.toString(), exchange, position -> draws.picks(position, op.fraction()));
+    }
+
+    static Operator side(SplitOps.ByPosition op, Exchange exchange) {
+        return byPosition(op.toString(), exchange, isOn(op.side()));
+    }
+
+    static Operator side(SplitOps.ByKey op, Schema input) {
+        Schema keys = input.select(op.keys());
+        LongPredicate kept = isOn(op.side());
+        return blocks -> blocks.map(block -> {
+                    long[] hashes = KeyCodes.hashes(ColumnKernels.project(block, keys), 0);
+                    return where(block, row -> kept.test(hashes[row]));
+                })
+                .filter(block -> block.rowCount() > 0);
+    }
+
+    static Block where(Block block, IntPredicate kept) {
+        int[] rows = new int[block.rowCount()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            // Without a branch, which chance would defeat.
+            rows[count] = row;
+            count += kept.test(row) ? 1 : 0;
+        }
+        return count == rows.length ? block : block.take(rows, count);
+    }
+
+    private static LongPredicate isOn(SplitOps.Side side) {
+        Draws draws = Draws.forSplit(side.seed());
+        return index -> draws.picks(index, side.fraction()) == side.isTest();
+    }
+
+    private static Operator byPosition(String name, Exchange exchange, LongPredicate kept) {
+        Positions positions = new Positions(name, exchange);
+        return blocks -> positions.map(blocks, (block, first) -> where(block, row -> kept.test(first + row)));
+    }
+}
