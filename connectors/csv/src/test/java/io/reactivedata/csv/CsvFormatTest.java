@@ -5,16 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.reactivedata.Dataset;
+import io.reactivedata.Snapshot;
+import io.reactivedata.block.Row;
 import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Formats;
+import io.reactivedata.connector.Rejects;
 import io.reactivedata.error.BadInputException;
 import io.reactivedata.error.RowFault;
 import io.reactivedata.test.FormatContract;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -64,6 +69,32 @@ class CsvFormatTest extends FormatContract {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("columnType")
                 .hasMessageNotContaining("inferFromAllRows");
+    }
+
+    @Test
+    void aSnapshotKeepsTheRowsOfAStream() {
+        try (Snapshot<Row> kept =
+                Dataset.decode(format(), Mono.just(UTF_8.encode("n\n1\n2\n"))).cache()) {
+            assertThat(kept.rows().count().block()).isEqualTo(2);
+            assertThat(kept.rows().count().block()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void badRowsOfAStreamCanBeSetAside(@TempDir Path folder) {
+        Dataset<Item> items = Dataset.decode(Item.class, format(), Mono.just(UTF_8.encode("id,label\nx,a\n2,b\n,c\n")));
+
+        assertThat(items.onBadRows(Rejects.to(Csv.sink(folder.toString())))
+                        .rows()
+                        .collectList()
+                        .block())
+                .containsExactly(new Item(2, "b"));
+        assertThat(Dataset.read(Csv.source(folder.toString()))
+                        .rows()
+                        .map(row -> row.get("line"))
+                        .collectList()
+                        .block())
+                .containsExactlyInAnyOrder(2L, 4L);
     }
 
     @Test

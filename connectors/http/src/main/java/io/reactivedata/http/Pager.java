@@ -18,7 +18,7 @@ import reactor.core.publisher.Mono;
 /** Fetches the pages of an API one after another, on a worker. */
 final class Pager implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final Map<String, String> HEADERS = Map.of("Accept", "application/json");
+    private static final Map<String, String> HEADERS = Map.of("Accept", "application/json", "Accept-Encoding", "gzip");
 
     /** The rows of one page, as JSON Lines. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.

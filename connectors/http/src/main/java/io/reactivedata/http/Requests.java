@@ -109,7 +109,8 @@ final class Requests {
     }
 
     private HttpClient.ResponseReceiver<?> prepare(Request request, Credentials credentials, boolean isOwn) {
-        HttpClient.RequestSender sender = client().compress(!request.headers().containsKey("Accept-Encoding"))
+        HttpClient.RequestSender sender = client().compress(
+                        "gzip".equals(request.headers().get("Accept-Encoding")))
                 .headers(headers -> {
                     if (!isOwn) {
                         // Whatever the client was set up with may be a credential too.

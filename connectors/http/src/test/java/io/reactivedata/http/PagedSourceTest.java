@@ -24,6 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import reactor.netty.http.server.HttpServer;
 
 class PagedSourceTest extends SourceContract {
     @RegisterExtension
@@ -182,8 +183,17 @@ class PagedSourceTest extends SourceContract {
     }
 
     @Test
-    void aPageHasALimit() {
-        assertThatThrownBy(() -> ids(pages("[{'id':1}]").maxPageBytes(5))).hasMessageContaining("maxPageBytes");
+    void pagesTravelCompressedAndAreLimitedAsTheyExpand() {
+        String page = "[{\"id\":1}" + " ".repeat(100_000) + "]";
+        int port = HTTP.bind(HttpServer.create().compress(true).handle((request, response) -> {
+            asked.add(request.requestHeaders().get("Accept-Encoding"));
+            return send(response, 200, page);
+        }));
+        PagedSource source = Http.pages("http://127.0.0.1:" + port);
+
+        assertThat(ids(source)).containsExactly(1L);
+        assertThat(asked).containsExactly("gzip");
+        assertThatThrownBy(() -> ids(source.maxPageBytes(50_000))).hasMessageContaining("maxPageBytes");
     }
 
     @Test

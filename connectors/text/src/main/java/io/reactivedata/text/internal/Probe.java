@@ -16,6 +16,9 @@ public final class Probe {
     private static final long SAMPLE_BYTES = 4 << 20;
 
     private static final int WINDOW_BYTES = 32 << 10;
+    /** Each window of a far-away file is a request, so it has fewer and larger ones. */
+    private static final int FAR_WINDOW_BYTES = 256 << 10;
+
     private static final int SMALLEST_SHARE = 4 << 10;
     private static final int GLANCE_BYTES = 16 << 10;
     private static final int SMALL_FILE_BYTES = 64 << 10;
@@ -102,7 +105,7 @@ public final class Probe {
             tally.readHead(budget);
             return tally.extent(syntax);
         }
-        long windows = Math.max(2, budget / WINDOW_BYTES);
+        long windows = Math.max(2, budget / (file.input().readAheadBytes() > 0 ? FAR_WINDOW_BYTES : WINDOW_BYTES));
         int windowBytes = (int) (budget / windows);
         tally.readHead(windowBytes);
         for (long i = 1; i < windows; i++) {
