@@ -96,12 +96,26 @@ public final class Engine implements AutoCloseable {
 
     /** Returns the run with an id, unless it has left the history. */
     public Optional<RunStats> run(long id) {
-        return firstRun(run -> run.id() == id);
+        return firstRun(run -> run.id() == id).map(RunMeter::stats);
     }
 
     /** Returns the last run to start with a {@link Runs#named name}. Its figures are final before its last signal. */
     public Optional<RunStats> latestRun(String name) {
-        return firstRun(run -> run.name().equals(name));
+        return firstRun(run -> run.name().equals(name)).map(RunMeter::stats);
+    }
+
+    /**
+     * Returns the lineage of a run, if its plan has one. That of an ended run is known only after {@link #keepLineage}.
+     */
+    public Optional<Lineage> lineageOf(long runId) {
+        return firstRun(run -> run.id() == runId)
+                .flatMap(run -> run.lineage().json())
+                .map(Lineage::parse);
+    }
+
+    /** Has each run from now on write its lineage as it ends, for the history. The history keeps no plans. */
+    public void keepLineage() {
+        local.board().keepLineage();
     }
 
     /** Tells a listener of each run that starts before the result is disposed, up to that run's end. */
@@ -140,8 +154,8 @@ public final class Engine implements AutoCloseable {
         return this == DEFAULT ? Mono.empty() : local.closeGracefully(timeout);
     }
 
-    private Optional<RunStats> firstRun(Predicate<RunMeter> wanted) {
-        return local.board().runs().stream().filter(wanted).findFirst().map(RunMeter::stats);
+    private Optional<RunMeter> firstRun(Predicate<RunMeter> wanted) {
+        return local.board().runs().stream().filter(wanted).findFirst();
     }
 
     /** The settings of an engine. */

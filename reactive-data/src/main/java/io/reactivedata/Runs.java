@@ -2,6 +2,7 @@ package io.reactivedata;
 
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.internal.exec.ListenerChannel;
 import io.reactivedata.internal.exec.RunOptions;
 import io.reactivedata.monitor.RunListener;
 import java.util.function.UnaryOperator;
@@ -26,6 +27,6 @@ public final class Runs {
     /** Tells a listener of these runs only. */
     public static UnaryOperator<Context> listenedToBy(RunListener listener) {
         requireNonNull(listener, "listener");
-        return context -> RunOptions.listenedTo(context, listener, channel -> {});
+        return context -> RunOptions.listenedTo(context, new ListenerChannel(listener));
     }
 }

@@ -24,6 +24,7 @@ import java.net.SocketException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +34,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import reactor.test.StepVerifier;
@@ -103,7 +105,7 @@ class RunStatsTest extends EngineFixture {
 
         RunStats run = latest(engine);
         OperatorStats union = operator(run, "union");
-        OperatorStats join = operator(run, "inner join on id");
+        OperatorStats join = operator(run, "inner join");
         assertThat(union.inputs()).containsExactly(0, operator(run, "limit").id());
         assertThat(operator(run, "limit").inputs()).containsExactly(0);
         assertThat(join.inputs()).hasSize(2).startsWith(union.id());
@@ -293,6 +295,36 @@ class RunStatsTest extends EngineFixture {
         assertThat(found.rowsRead()).isEqualTo(1);
         assertThat(engine.run(found.id())).contains(found);
         assertThat(engine.latestRun("other")).isEmpty();
+    }
+
+    @Test
+    void theLineageOfARunIsKnownWhileItRunsAndIsKeptOnlyOnRequest() {
+        Engine engine = engine();
+        Dataset<Row> some = Dataset.range(100).on(engine).filter(col("id").gt(3));
+        StepVerifier.create(some.rows(), 1)
+                .expectNextCount(1)
+                .then(() -> assertThat(engine.lineageOf(1)).contains(some.lineage()))
+                .thenRequest(100)
+                .expectNextCount(95)
+                .verifyComplete();
+        engine.keepLineage();
+        Waits.list(some.rows());
+        Waits.list(some.filter(row -> true).rows());
+
+        assertThat(LongStream.of(1, 2, 3, 4).mapToObj(engine::lineageOf))
+                .containsExactly(Optional.empty(), Optional.of(some.lineage()), Optional.empty(), Optional.empty());
+    }
+
+    @Test
+    void secretsInDescriptionsAndErrorsAreHidden() {
+        Engine engine = engine();
+        String address = "https://ada:hunter2@example.invalid/rows";
+        failureOf(Dataset.range(1)
+                .on(engine)
+                .write(new MemorySink(address, new CopyOnWriteArrayList<>()).failing("encode", new IOException("no")))
+                .execute());
+
+        assertThat(latest(engine).toString()).contains("example.invalid").doesNotContain("hunter2");
     }
 
     @Test

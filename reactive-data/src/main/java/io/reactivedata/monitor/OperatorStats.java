@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 
 /**
  * One operator of the optimized plan at one moment.
@@ -41,6 +42,8 @@ public record OperatorStats(
         long spilledBytes,
         Map<TaskStatus, Long> tasks,
         long retries) {
+    private static final Pattern ARGUMENTS = Pattern.compile("\\(| on ");
+
     public OperatorStats {
         inputs = List.copyOf(inputs);
         tasks = Map.copyOf(tasks);
@@ -48,8 +51,7 @@ public record OperatorStats(
 
     /** Returns the description without its arguments, such as {@code filter}. */
     public String name() {
-        int arguments = description.indexOf('(');
-        return arguments < 0 ? description : description.substring(0, arguments);
+        return ARGUMENTS.split(description, 2)[0];
     }
 
     public boolean isRead() {

@@ -69,6 +69,11 @@ public record RunStats(
         return expected == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) rowsRead() / expected);
     }
 
+    /** Returns a table of the operators for a terminal or a log, with the writes and the tasks that had trouble. */
+    public String summary() {
+        return Summary.of(this);
+    }
+
     private long total(ToLongFunction<OperatorStats> figure) {
         return operators.stream().mapToLong(figure).reduce(0, Operators::addCap);
     }

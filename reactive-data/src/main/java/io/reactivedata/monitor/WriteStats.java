@@ -16,6 +16,8 @@ public record WriteStats(
         OPEN,
         COMMITTED,
         ABORTED,
+        /** The run ended early, and its checkpoint keeps the parts that it claims for the next. */
+        SUSPENDED,
         /** The commit failed, and may or may not have taken effect. */
         UNKNOWN
     }

@@ -29,9 +29,12 @@ public final class ListenerChannel {
     private final AtomicInteger backlog = new AtomicInteger();
     private final AtomicBoolean warned = new AtomicBoolean();
 
-    ListenerChannel(RunListener listener, Executor threads) {
+    /** Those of the engine of the latest run, since a subscriber's listener is made before the engine is chosen. */
+    private volatile Executor threads = Runnable::run;
+
+    public ListenerChannel(RunListener listener) {
         this.listener = listener;
-        this.strand = new Strand(threads, error -> LOG.warn("A listener of runs failed", error));
+        this.strand = new Strand(job -> threads.execute(job), error -> LOG.warn("A listener of runs failed", error));
     }
 
     /** Completes when the listener has heard all that has happened so far. */
@@ -40,7 +43,8 @@ public final class ListenerChannel {
     }
 
     /** Returns false if the listener is too far behind, in which case it is to hear nothing of this run. */
-    boolean start(RunMeter run, ContextView context) {
+    boolean start(RunMeter run, ContextView context, Executor waiters) {
+        threads = waiters;
         if (backlog.get() >= MAX_BACKLOG) {
             if (!warned.getAndSet(true)) {
                 LOG.warn("A listener is {} calls behind, and misses runs until it catches up", MAX_BACKLOG);

@@ -97,7 +97,8 @@ final class PlanMeters {
         Scan scan = pipeline.scan();
         ResolvedJoin join = pipeline.join();
         if (scan != null) {
-            OperatorMeter read = run.operator(place, HEAD, scan.read(), "read", inputs);
+            OperatorMeter read =
+                    run.operator(place, HEAD, scan.read(), scan.read().site(), inputs);
             read.expects(pieces.size(), task -> Reading.sizeOf(scan, pieces.get(task)));
             return read;
         } else if (join != null) {

@@ -36,6 +36,7 @@ public final class RunBoard {
     private final Deque<RunMeter> history = new ArrayDeque<>();
     private int historyOperators;
     private boolean ticking;
+    private volatile boolean keepsLineage;
 
     RunBoard(int keptRuns, Executor waiters) {
         this.keptRuns = keptRuns;
@@ -44,9 +45,13 @@ public final class RunBoard {
 
     /** Tells a listener of the runs that start before the result is disposed. */
     public Disposable listen(RunListener listener) {
-        ListenerChannel channel = new ListenerChannel(listener, waiters);
+        ListenerChannel channel = new ListenerChannel(listener);
         listeners.add(channel);
         return () -> listeners.remove(channel);
+    }
+
+    public void keepLineage() {
+        keepsLineage = true;
     }
 
     /** Returns the runs, latest first. */
@@ -71,13 +76,14 @@ public final class RunBoard {
             return;
         }
         List<ListenerChannel> audience = new ArrayList<>(listeners);
-        RunOptions.in(context).listeners().forEach(channel -> audience.add(channel.apply(waiters)));
-        audience.removeIf(channel -> !channel.start(run, context));
+        audience.addAll(RunOptions.in(context).listeners());
+        audience.removeIf(channel -> !channel.start(run, context, waiters));
         add(run, audience);
     }
 
     void end(RunMeter run, @Nullable Throwable error) {
         if (run.isListed()) {
+            run.lineage().seal(keepsLineage);
             run.end(error);
             retire(run).forEach(channel -> channel.end(run, error));
         }

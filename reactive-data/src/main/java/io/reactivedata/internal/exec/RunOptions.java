@@ -1,21 +1,15 @@
 package io.reactivedata.internal.exec;
 
-import io.reactivedata.monitor.RunListener;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
 /**
  * What a subscriber says of its runs in the Reactor context. Runs that start inside those do not inherit it.
- *
- * @param listeners each makes the channel for one run, given the threads to call it on
  */
-public record RunOptions(@Nullable String name, List<Function<Executor, ListenerChannel>> listeners) {
+public record RunOptions(@Nullable String name, List<ListenerChannel> listeners) {
     private static final RunOptions NONE = new RunOptions(null, List.of());
 
     static RunOptions in(ContextView context) {
@@ -26,15 +20,10 @@ public record RunOptions(@Nullable String name, List<Function<Executor, Listener
         return context.put(RunOptions.class, new RunOptions(name, in(context).listeners));
     }
 
-    /** Adds a listener, and hands each run's channel to {@code onOpen} as the run starts. */
-    public static Context listenedTo(Context context, RunListener listener, Consumer<ListenerChannel> onOpen) {
+    public static Context listenedTo(Context context, ListenerChannel listener) {
         RunOptions options = in(context);
-        List<Function<Executor, ListenerChannel>> all = new ArrayList<>(options.listeners);
-        all.add(threads -> {
-            ListenerChannel channel = new ListenerChannel(listener, threads);
-            onOpen.accept(channel);
-            return channel;
-        });
-        return context.put(RunOptions.class, new RunOptions(options.name, List.copyOf(all)));
+        List<ListenerChannel> all =
+                Stream.concat(options.listeners.stream(), Stream.of(listener)).toList();
+        return context.put(RunOptions.class, new RunOptions(options.name, all));
     }
 }

@@ -127,9 +127,10 @@ final class SinkSession {
 
     /** Never fails: what goes wrong is added to the cause, which matters more. */
     Mono<Void> abort(Throwable cause) {
-        Function<Transaction, Mono<Void>> giveUp =
-                open -> isResumable() ? ((ResumableTransaction) open).suspend(claimed) : open.abort(cause, parts());
-        return settle(giveUp.andThen(meter::aborting)).onErrorResume(error -> {
+        Function<Transaction, Mono<Void>> giveUp = open -> isResumable()
+                ? meter.suspending(((ResumableTransaction) open).suspend(claimed))
+                : meter.aborting(open.abort(cause, parts()));
+        return settle(giveUp).onErrorResume(error -> {
             cause.addSuppressed(new WriteException("Cannot abort " + sink + ": " + error, error));
             return Mono.empty();
         });

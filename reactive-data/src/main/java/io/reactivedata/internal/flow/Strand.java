@@ -52,6 +52,14 @@ public final class Strand implements Executor {
     }
 
     private void takeTurn() {
+        if (meter == null) {
+            runActions();
+        } else {
+            Stopwatch.charge(meter, this::runActions);
+        }
+    }
+
+    private void runActions() {
         long start = System.nanoTime();
         do {
             runNextAction();
@@ -65,12 +73,7 @@ public final class Strand implements Executor {
     private void runNextAction() {
         runner = Thread.currentThread();
         try {
-            Runnable action = actions.remove();
-            if (meter == null) {
-                action.run();
-            } else {
-                Stopwatch.charge(meter, action);
-            }
+            actions.remove().run();
         } catch (Throwable failure) {
             onFailure.accept(failure);
         } finally {

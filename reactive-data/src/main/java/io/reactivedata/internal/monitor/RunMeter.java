@@ -23,6 +23,7 @@ public final class RunMeter {
     private final long startNanos = System.nanoTime();
     private final TaskLog tasks = new TaskLog();
     private final Level memory = new Level();
+    private final RunLineage lineage = new RunLineage();
     private final Holdup queued = new Holdup();
     private final OperatorMeter rest = new OperatorMeter(this, OperatorMeter.NO_ID, "the run", "", List.of());
     private final Map<Position, OperatorMeter> operators = new LinkedHashMap<>();
@@ -61,12 +62,20 @@ public final class RunMeter {
     /**
      * Returns the meter at a position in the plan, so that a plan that is wired again adds to the same counters.
      *
-     * @param step what {@code toString} describes the operator, if anyone looks or else when the run ends
+     * @param step its {@code toString} describes the operator, and is called when someone looks, or else at the end
      * @param site the same for the user's line. It is kept for good.
      */
     public synchronized OperatorMeter operator(int place, int index, Object step, Object site, List<Integer> inputs) {
+        if (status != RunStatus.PLANNING && status != RunStatus.RUNNING) {
+            // A cancel has overtaken the planning, and nothing would let go of the step.
+            return new OperatorMeter(this, OperatorMeter.NO_ID, step, site, inputs);
+        }
         return operators.computeIfAbsent(
                 new Position(place, index), unused -> new OperatorMeter(this, operators.size(), step, site, inputs));
+    }
+
+    public RunLineage lineage() {
+        return lineage;
     }
 
     /** Returns the time in which the run waits its turn. */

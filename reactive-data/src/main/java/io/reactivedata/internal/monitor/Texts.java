@@ -1,8 +1,9 @@
 package io.reactivedata.internal.monitor;
 
+import io.reactivedata.connector.internal.SecretText;
 import io.reactivedata.error.DataException;
 
-/** Makes the text that statistics keep in place of the user's objects. */
+/** Makes the text that statistics keep in place of the user's objects. It is short, and shows no secrets. */
 final class Texts {
     private static final int DESCRIPTION_CHARS = 300;
     private static final int MESSAGE_CHARS = 2_000;
@@ -22,7 +23,8 @@ final class Texts {
         return abridged(error instanceof DataException ? "" + error.getMessage() : error.toString(), MESSAGE_CHARS);
     }
 
-    private static String abridged(String text, int most) {
+    private static String abridged(String whole, int most) {
+        String text = SecretText.hide(whole);
         if (text.length() <= most) {
             return text;
         }

@@ -2,6 +2,7 @@ package io.reactivedata.internal.monitor;
 
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.CommitRefusedException;
+import io.reactivedata.connector.internal.SecretText;
 import io.reactivedata.monitor.WriteStats;
 import reactor.core.publisher.Mono;
 
@@ -21,7 +22,7 @@ public final class WriteMeter {
         rows += part.rows();
         bytes += part.bytes();
         // The details are the sink's own business, and may be large or secret.
-        latest.add(new WriteResult(part.location(), part.rows(), part.bytes()));
+        latest.add(new WriteResult(SecretText.hide(part.location()), part.rows(), part.bytes()));
     }
 
     /** Records the outcome of a commit. */
@@ -35,6 +36,10 @@ public final class WriteMeter {
 
     public Mono<Void> aborting(Mono<Void> abort) {
         return abort.doOnTerminate(() -> settled(WriteStats.Outcome.ABORTED));
+    }
+
+    public Mono<Void> suspending(Mono<Void> suspension) {
+        return suspension.doOnTerminate(() -> settled(WriteStats.Outcome.SUSPENDED));
     }
 
     private synchronized void settled(WriteStats.Outcome how) {

@@ -17,7 +17,12 @@ public sealed interface Plan {
      * @param parallelism the number of blocks asked for, or 0
      * @param concurrency the most tasks at once, or 0 for the engine's number of threads
      */
-    record Read(Source source, int parallelism, int concurrency) implements Plan {
+    record Read(Source source, int parallelism, int concurrency, CallSite site) implements Plan {
+        /** Makes a read that no line of the user's has added. */
+        public Read(Source source, int parallelism, int concurrency) {
+            this(source, parallelism, concurrency, new CallSite("read", null, 0));
+        }
+
         @Override
         public List<Plan> inputs() {
             return List.of();

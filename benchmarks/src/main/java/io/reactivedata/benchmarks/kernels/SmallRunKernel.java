@@ -1,0 +1,35 @@
+package io.reactivedata.benchmarks.kernels;
+
+import static io.reactivedata.expr.Expressions.col;
+
+import io.reactivedata.Dataset;
+import io.reactivedata.block.Row;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** What a whole run costs when its rows cost next to nothing: planning, threads and statistics. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.SampleTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 10, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class SmallRunKernel {
+    private final Dataset<Row> hundredRows = Dataset.range(100)
+            .filter(col("id").gt(9))
+            .withColumn("twice", col("id").times(2));
+
+    @Benchmark
+    public @Nullable Long run() {
+        return hundredRows.rows().count().block();
+    }
+}

@@ -1,0 +1,5 @@
+/** Text for terminals and logs. */
+@NullMarked
+package io.reactivedata.monitor.internal;
+
+import org.jspecify.annotations.NullMarked;
