@@ -36,15 +36,17 @@ public final class GroupedDataset<T> {
     }
 
     /**
-     * Merges the rows of each group into one: an aggregate of your own, whose state is the element. Parts of a group are
-     * merged on all workers, so it need not fit in memory. If the function throws, that fails the run.
+     * Merges the rows of each group into one. Parts of a group are merged on all workers, so it need not fit in memory. If
+     * the function throws, that fails the run. For a state of another type, see {@link io.reactivedata.expr.Aggregator}.
      */
     public Dataset<T> reduce(RowMerger<T> merger) {
         return then(new KeyedOps.Reduce<>(keys, type, requireNonNull(merger, "merger")), type);
     }
 
-    /** * Replaces the rows of each group, which the function gets in their order, by any number of results. A group must fit
-     * in memory. No single row is to blame if the function throws, so that fails the run.
+    /**
+     * Replaces the rows of each group by any number of results, which are taken as they are requested. The function gets the
+     * rows in their order, as a list that cannot be changed. The list of a large group reads its rows from the spill as
+     * they are used, until the last result has been taken. If the function throws, that fails the run.
      */
     public <R> Dataset<R> mapGroups(
             Class<R> result, RowFunction<? super List<T>, ? extends Iterable<? extends R>> function) {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * otherwise, its result is null where an operand is.
  */
 public sealed interface Expr extends Serializable, TextFunctions, DateFunctions, MathFunctions
-        permits ColumnRef, Literal, Alias, Cast, FieldRef, Call, When, Aggregate {
+        permits ColumnRef, Literal, Alias, Cast, FieldRef, Call, When, Aggregate, UserAggregate {
 
     default Expr eq(Object other) {
         return Call.of("eq", this, other);

@@ -2,6 +2,8 @@ package io.reactivedata.expr.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.block.Block;
+import io.reactivedata.block.Column;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
@@ -13,11 +15,13 @@ import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.Expressions;
 import io.reactivedata.expr.Literal;
+import io.reactivedata.expr.UserAggregate;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Splits expressions over aggregates into the states to accumulate, each only once, and expressions over those. */
 final class AggregateStates {
@@ -26,18 +30,20 @@ final class AggregateStates {
             Set.of(Aggregate.Kind.COUNT, Aggregate.Kind.COUNT_DISTINCT, Aggregate.Kind.COLLECT);
 
     /** One column of a partial result. */
-    record State(SchemaField field, BoundExpr input, Accumulator accumulator) {
+    record State(SchemaField field, Function<Block, Column> input, Accumulator accumulator) {
         SchemaField result() {
             return SchemaField.of(field.name(), accumulator.resultType()).withNullable(field.nullable());
         }
     }
 
     private final Schema input;
-    private final Map<Aggregate, State> states = new LinkedHashMap<>();
+    private final Supervisor supervisor;
+    private final Map<Expr, State> states = new LinkedHashMap<>();
     private final Set<String> names = new HashSet<>();
 
-    AggregateStates(Schema input) {
+    AggregateStates(Schema input, Supervisor supervisor) {
         this.input = input;
+        this.supervisor = supervisor;
     }
 
     List<State> states() {
@@ -48,6 +54,11 @@ final class AggregateStates {
     Expr overStates(Expr expr) {
         if (expr instanceof Aggregate aggregate) {
             return finisher(aggregate);
+        }
+        if (expr instanceof UserAggregate user) {
+            UserArguments arguments = new UserArguments(user, input);
+            Accumulator accumulator = new UserAccumulator<>(user.aggregator(), arguments.schema(), supervisor);
+            return state(user, arguments::evaluate, accumulator, true);
         }
         if (expr instanceof ColumnRef column) {
             throw new SchemaException("Cannot use column '"
@@ -112,6 +123,10 @@ final class AggregateStates {
     }
 
     private Expr state(Aggregate aggregate, BoundExpr bound, Accumulator accumulator) {
+        return state(aggregate, bound::evaluate, accumulator, !NEVER_NULL.contains(aggregate.kind()));
+    }
+
+    private Expr state(Expr aggregate, Function<Block, Column> values, Accumulator accumulator, boolean nullable) {
         State state = states.computeIfAbsent(aggregate, unused -> {
             // Errors quote the name, so it is the aggregate's text; but different aggregates may read alike.
             String name = aggregate.toString();
@@ -119,7 +134,7 @@ final class AggregateStates {
                 name += "'";
             }
             SchemaField field = SchemaField.of(name, accumulator.stateType());
-            return new State(field.withNullable(!NEVER_NULL.contains(aggregate.kind())), bound, accumulator);
+            return new State(field.withNullable(nullable), values, accumulator);
         });
         return Expressions.col(state.field.name());
     }

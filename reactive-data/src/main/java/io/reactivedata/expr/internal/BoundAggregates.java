@@ -36,7 +36,12 @@ public final class BoundAggregates {
      * @throws io.reactivedata.error.SchemaException if a column is missing, of the wrong type or outside any aggregate
      */
     public static BoundAggregates bind(List<Expr> exprs, Schema input) {
-        AggregateStates split = new AggregateStates(input);
+        return bind(exprs, input, Supervisor.NONE);
+    }
+
+    /** Does the same for a run that may call a user's functions. */
+    public static BoundAggregates bind(List<Expr> exprs, Schema input, Supervisor supervisor) {
+        AggregateStates split = new AggregateStates(input, supervisor);
         List<Expr> overStates = exprs.stream()
                 .map(expr -> split.overStates(expr).as(expr.name()))
                 .toList();
@@ -59,13 +64,13 @@ public final class BoundAggregates {
 
     /** Tells whether the partial results of all rows are so small and quick to merge that one thread can do it. */
     public boolean isLight() {
-        return accumulators().stream().noneMatch(Listing.class::isInstance);
+        return accumulators().stream().noneMatch(each -> each instanceof Listing || each instanceof UserAccumulator);
     }
 
     /** Returns one row of partial results. That of an empty block changes nothing in a merge. */
     public Block partial(Block block) {
         List<Column> columns = states.stream()
-                .map(state -> state.accumulator().accumulate(state.input().evaluate(block)))
+                .map(state -> state.accumulator().accumulate(state.input().apply(block)))
                 .toList();
         return Block.of(partialSchema, 1, columns);
     }
@@ -73,7 +78,7 @@ public final class BoundAggregates {
     /** Returns a row of partial results for each group. */
     public Block partial(Block block, Groups groups) {
         List<Column> columns = states.stream()
-                .map(state -> state.accumulator().accumulate(state.input().evaluate(block), groups))
+                .map(state -> state.accumulator().accumulate(state.input().apply(block), groups))
                 .toList();
         return Block.of(partialSchema, groups.count(), columns);
     }

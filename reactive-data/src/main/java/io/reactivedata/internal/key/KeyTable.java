@@ -2,11 +2,13 @@ package io.reactivedata.internal.key;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.ConstantColumn;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DictionaryColumn;
 import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.LongColumn;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -91,8 +93,13 @@ public final class KeyTable {
         return LongColumn.of(pairs);
     }
 
-    /** Where a column has a dictionary, looks up only the first row of each entry, and the first null. */
+    /** Looks up only the first row of a constant, or of each entry of a dictionary and of its nulls. */
     private static int[] oncePerEntry(Column column, Function<Column, int[]> lookUp) {
+        if (column instanceof ConstantColumn && column.size() > 1) {
+            int[] ids = new int[column.size()];
+            Arrays.fill(ids, lookUp.apply(column.slice(0, 1))[0]);
+            return ids;
+        }
         if (!(column instanceof DictionaryColumn encoded)
                 || encoded.dictionary().size() > column.size()) {
             return lookUp.apply(column);

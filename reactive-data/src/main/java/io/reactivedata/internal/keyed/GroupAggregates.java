@@ -29,7 +29,7 @@ final class GroupAggregates implements Reducer {
         this.op = op;
         this.input = input;
         this.guard = guard;
-        aggregates = BoundAggregates.bind(op.aggregates(), input);
+        aggregates = BoundAggregates.bind(op.aggregates(), input, guard);
         layout = new StateLayout(input.select(op.keys()), aggregates.partialSchema());
         output = op.schema(input);
     }

@@ -3,6 +3,7 @@ package io.reactivedata.internal.lineage;
 import io.reactivedata.block.DataType;
 import io.reactivedata.error.LineageException;
 import io.reactivedata.expr.Aggregate;
+import io.reactivedata.expr.Aggregator;
 import io.reactivedata.expr.Alias;
 import io.reactivedata.expr.Call;
 import io.reactivedata.expr.Cast;
@@ -10,6 +11,7 @@ import io.reactivedata.expr.ColumnRef;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.FieldRef;
 import io.reactivedata.expr.Literal;
+import io.reactivedata.expr.UserAggregate;
 import io.reactivedata.expr.When;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -41,13 +43,13 @@ final class ExprForms {
             if (refuses) {
                 checkDepth(next.depth);
             }
-            terms.addFirst(term(next.expr));
+            terms.addFirst(term(next.expr, functions));
             next.expr.children().forEach(child -> pending.push(new Operand(child, next.depth + 1)));
         }
         return List.copyOf(terms);
     }
 
-    private static Map<String, Object> term(Expr expr) {
+    private static Map<String, Object> term(Expr expr, Function<Encoder.Code, Object> functions) {
         int operands = expr.children().size();
         if (expr instanceof ColumnRef column) {
             return JsonText.object("column", column.name());
@@ -68,6 +70,9 @@ final class ExprForms {
             return JsonText.object("call", call.function(), "operands", operands);
         } else if (expr instanceof When) {
             return JsonText.object("when", operands / 2);
+        } else if (expr instanceof UserAggregate user) {
+            return JsonText.object(
+                    "aggregator", functions.apply(new Encoder.Code(user.aggregator())), "operands", operands);
         }
         return JsonText.object("aggregate", ((Aggregate) expr).kind().name(), "operands", operands);
     }
@@ -97,7 +102,7 @@ final class ExprForms {
     private static long operandCount(Fields term) {
         if (term.has("as") || term.has("cast") || term.has("field")) {
             return 1;
-        } else if (term.has("call") || term.has("aggregate")) {
+        } else if (term.has("call") || term.has("aggregate") || term.has("aggregator")) {
             return term.count("operands");
         }
         return term.has("when") ? 2L * term.atLeast("when", 1) : 0;
@@ -114,6 +119,8 @@ final class ExprForms {
             return new Call(term.get("call", String.class), operands);
         } else if (term.has("aggregate")) {
             return new Aggregate(term.get("aggregate", Aggregate.Kind.class), operands);
+        } else if (term.has("aggregator")) {
+            return new UserAggregate(term.function("aggregator", Aggregator.class), operands);
         } else if (term.has("when")) {
             int branches = operands.size() / 2;
             return new When(operands.subList(0, branches), operands.subList(branches, operands.size()));

@@ -9,6 +9,7 @@ import io.reactivedata.error.FunctionException;
 import io.reactivedata.error.RowFault;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
+import io.reactivedata.expr.internal.Supervisor;
 import io.reactivedata.internal.plan.CallSite;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one step does about failures: it says where they happened, and sets bad rows aside if the plan allows. */
-public final class Guard {
+public final class Guard implements Supervisor {
     private static final int MAX_QUOTED_ROW = 200;
 
     private final CallSite site;
@@ -37,6 +38,7 @@ public final class Guard {
     }
 
     /** Lets a loop over slow rows end with its run, since workers are never interrupted. */
+    @Override
     public void checkRunning() {
         if (runStopped.getAsBoolean()) {
             throw new CancellationException("The run has ended");
@@ -62,6 +64,7 @@ public final class Guard {
     }
 
     /** Returns the error for what a function threw that no single row is to blame for. */
+    @Override
     public FunctionException functionFailed(Throwable thrown) {
         return new FunctionException(site.locate("The function failed: " + thrown), thrown);
     }
