@@ -15,7 +15,7 @@
 
   <properties>
     <!-- BlockHound rewrites native methods. -->
-    <test.jvm.flags>-XX:+AllowRedefinitionToAddDeleteMethods -Dio.netty.leakDetection.level=paranoid</test.jvm.flags>
+    <test.jvm.flags>-XX:+AllowRedefinitionToAddDeleteMethods -XX:TieredStopAtLevel=1 -Dio.netty.leakDetection.level=paranoid -Dio.netty.leakDetection.acquireAndReleaseOnly=true</test.jvm.flags>
   </properties>
 
   <dependencies>
