@@ -31,6 +31,11 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-classification-sgd</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
