@@ -43,6 +43,7 @@ import io.reactivedata.internal.source.BlockFeed;
 import io.reactivedata.internal.source.DecodedSource;
 import io.reactivedata.internal.source.ListSource;
 import io.reactivedata.internal.source.PublisherSource;
+import io.reactivedata.internal.source.PublisherStream;
 import io.reactivedata.internal.source.RangeSource;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -119,6 +120,18 @@ public sealed class Dataset<T> permits Snapshot {
     public static <T> Dataset<T> from(Class<T> type, Publisher<T> elements, int blockRows, Duration maxWait) {
         return reading(
                 new PublisherSource<>(ElementType.of(type), elements, blockRows, maxWait), 0, ElementType.of(type));
+    }
+
+    /**
+     * Returns the elements of a publisher that need not end, as an unbounded dataset, whose writes commit in epochs. A
+     * graceful stop commits all that it has emitted, and a crash loses the open epoch.
+     */
+    public static <T> Dataset<T> stream(Class<T> type, Publisher<T> elements) {
+        ElementType<T> element = ElementType.of(type);
+        return reading(
+                new PublisherStream<>(new PublisherSource<>(element, elements, PUBLISHER_BLOCK_ROWS, PUBLISHER_WAIT)),
+                0,
+                element);
     }
 
     public static Dataset<Row> from(Schema schema, Publisher<Row> rows) {

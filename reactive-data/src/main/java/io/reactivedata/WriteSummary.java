@@ -6,35 +6,34 @@ import java.util.List;
 
 /** What a write has committed. */
 public final class WriteSummary {
-    private final List<WriteResult> results;
-    private final long rejectedRows;
+    private final Written written;
 
     WriteSummary(Written written) {
-        this.results = written.parts();
-        this.rejectedRows = written.rejectedRows();
+        this.written = written;
     }
 
     public long rows() {
-        return results.stream().mapToLong(WriteResult::rows).sum();
+        return written.rows();
     }
 
     public long bytes() {
-        return results.stream().mapToLong(WriteResult::bytes).sum();
+        return written.bytes();
     }
 
-    /** Returns the parts, in the order in which they were finished. */
+    /** Returns the parts, in the order in which they were finished. Of several epochs, only the last one's. */
     public List<WriteResult> results() {
-        return results;
+        return written.parts();
     }
 
     /** Returns how many rows went to the {@link Dataset#onBadRows rejects} of the steps before the write. */
     public long rejectedRows() {
-        return rejectedRows;
+        return written.rejectedRows();
     }
 
     @Override
     public String toString() {
-        return rows() + " rows, " + bytes() + " bytes in " + results.size() + (results.size() == 1 ? " part" : " parts")
-                + (rejectedRows > 0 ? ", " + rejectedRows + " rejected" : "");
+        int parts = results().size();
+        return rows() + " rows, " + bytes() + " bytes in " + parts + (parts == 1 ? " part" : " parts")
+                + (rejectedRows() > 0 ? ", " + rejectedRows() + " rejected" : "");
     }
 }

@@ -35,7 +35,7 @@ abstract class CheckpointFixture extends EngineFixture {
     }
 
     Job job(Write<?>... writes) {
-        return Job.of(writes).checkpoint(Checkpoint.in(folder).everyRows(100));
+        return Job.of(writes).checkpoint(folder).everyRows(100);
     }
 
     Job job(Source source) {

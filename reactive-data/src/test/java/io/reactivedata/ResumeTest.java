@@ -100,7 +100,8 @@ class ResumeTest extends CheckpointFixture {
                                 id -> slowness.thenReturn(new Id(id)).doOnNext(done -> called.incrementAndGet()))
                         .concurrency(1)
                         .write(sink))
-                .checkpoint(Checkpoint.in(folder).every(Duration.ofMillis(20)));
+                .checkpoint(folder)
+                .every(Duration.ofMillis(20));
         assertThat(failureOf(job.apply(untilRecorded).execute())).hasRootCauseMessage("stop");
 
         Waits.get(job.apply(Mono.empty()).execute());
@@ -111,8 +112,7 @@ class ResumeTest extends CheckpointFixture {
 
     @Test
     void sizeEndsASliceToo() {
-        finish(Job.of(Dataset.range(1000).write(sink))
-                .checkpoint(Checkpoint.in(folder).everyBytes(2000)));
+        finish(Job.of(Dataset.range(1000).write(sink)).checkpoint(folder).everyBytes(2000));
 
         assertThat(sink.checkpoints).hasValue(5);
     }
@@ -142,7 +142,7 @@ class ResumeTest extends CheckpointFixture {
         List<DurableSink> actual =
                 Stream.of("a", "b", "c", "d").map(DurableSink::new).toList();
         List<WriteSummary> whole = finish(plan.apply(expected));
-        Job job = plan.apply(actual).checkpoint(Checkpoint.in(folder).everyRows(10 + random.nextInt(100)));
+        Job job = plan.apply(actual).checkpoint(folder).everyRows(10 + random.nextInt(100));
 
         for (long id : random.ints(4, 0, calls.size())
                 .sorted()

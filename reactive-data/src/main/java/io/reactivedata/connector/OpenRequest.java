@@ -1,6 +1,7 @@
 package io.reactivedata.connector;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.block.Schema;
 import io.reactivedata.expr.Expr;
 import java.util.List;
 import java.util.Optional;
@@ -18,13 +19,30 @@ import reactor.core.scheduler.Schedulers;
  * @param rejectsBadRows whether the run sets bad rows aside, so that a malformed row in a sample is not yet an error
  * @param workers the engine's workers, for reading the footers or samples of many files at once. Compose work on them;
  *     a worker that blocks until another is done may wait for ever.
+ * @param knownSchema the schema that the first run of a job with a checkpoint found, which its later runs need again
  */
 public record OpenRequest(
         List<Expr> filters,
         Function<String, Optional<DataType>> expectedType,
         boolean rejectsBadRows,
-        Scheduler workers) {
+        Scheduler workers,
+        Optional<Schema> knownSchema) {
     /** Knows nothing of the plan, and does all work on the calling thread. */
     public static final OpenRequest PLAIN =
             new OpenRequest(List.of(), name -> Optional.empty(), false, Schedulers.immediate());
+
+    public OpenRequest(
+            List<Expr> filters,
+            Function<String, Optional<DataType>> expectedType,
+            boolean rejectsBadRows,
+            Scheduler workers) {
+        this(filters, expectedType, rejectsBadRows, workers, Optional.empty());
+    }
+
+    /** Returns a request that knows the schema, and so expects the types of its columns. */
+    public OpenRequest knowing(Schema schema) {
+        Function<String, Optional<DataType>> types =
+                name -> schema.contains(name) ? Optional.of(schema.field(name).type()) : Optional.empty();
+        return new OpenRequest(filters, types, rejectsBadRows, workers, Optional.of(schema));
+    }
 }

@@ -15,6 +15,11 @@ public interface Source extends Serializable {
     /** Finds what there is to read, and its schema. Called once per run, and by {@code schema()} and {@code explain()}. */
     Mono<Table> open(OpenRequest request);
 
+    /** Tells whether the rows have an end. If not, {@link #open} must give a {@link StreamTable}. */
+    default boolean isBounded() {
+        return true;
+    }
+
     /** Tells whether a second run can read the source again. */
     default boolean isRepeatable() {
         return true;

@@ -32,7 +32,7 @@ public final class DurableSink implements ResumableSink {
     public volatile boolean refusesCommits;
 
     private final String name;
-    private final Set<String> committedJobs = ConcurrentHashMap.newKeySet();
+    private final Set<String> commits = ConcurrentHashMap.newKeySet();
 
     public DurableSink(String name) {
         this.name = name;
@@ -51,7 +51,8 @@ public final class DurableSink implements ResumableSink {
     public Mono<ResumableTransaction> resume(WriteContext context, List<WriteResult> claimed) {
         return Mono.fromSupplier(() -> {
             keepOnly(claimed);
-            return declines || committedJobs.contains(context.jobId()) ? null : new Staging(context.jobId());
+            String commit = context.jobId() + "/" + context.write() + "/" + context.epoch();
+            return declines || commits.contains(commit) ? null : new Staging(commit);
         });
     }
 
@@ -70,11 +71,11 @@ public final class DurableSink implements ResumableSink {
     }
 
     private final class Staging implements ResumableTransaction, PartWriter<List<Row>> {
-        private final String jobId;
+        private final String commit;
         private final List<Row> open = new ArrayList<>();
 
-        Staging(String jobId) {
-            this.jobId = jobId;
+        Staging(String commit) {
+            this.commit = commit;
         }
 
         @Override
@@ -122,7 +123,7 @@ public final class DurableSink implements ResumableSink {
                     throw new CommitRefusedException("not now", null);
                 }
                 results.forEach(part -> committed.addAll(staged.remove(part.location())));
-                committedJobs.add(jobId);
+                commits.add(commit);
             });
         }
 

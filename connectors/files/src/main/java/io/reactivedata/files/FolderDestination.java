@@ -58,8 +58,11 @@ final class FolderDestination implements Destination {
     public boolean begin() throws IOException {
         FolderContents contents = FolderContents.list(store, folder, sink::isDataFile);
         before = Set.copyOf(contents.files().values());
-        if (mode != SaveMode.OVERWRITE_PARTITIONS && before.stream().anyMatch(this::isOfThisJob)) {
-            mode = SaveMode.APPEND; // The mode has had its effect in an earlier epoch.
+        // The files of earlier epochs may have been moved or compacted since. Only IGNORE may have left none.
+        boolean hasHadItsEffect =
+                mode == SaveMode.IGNORE ? before.stream().anyMatch(this::isOfThisJob) : context.epoch() > 0;
+        if (mode != SaveMode.OVERWRITE_PARTITIONS && hasHadItsEffect) {
+            mode = SaveMode.APPEND;
         }
         if (contents.has(name) || (mode == SaveMode.IGNORE && !before.isEmpty())) {
             return false;

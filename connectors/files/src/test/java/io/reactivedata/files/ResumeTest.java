@@ -3,7 +3,6 @@ package io.reactivedata.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.reactivedata.Checkpoint;
 import io.reactivedata.Dataset;
 import io.reactivedata.Job;
 import io.reactivedata.block.Row;
@@ -53,7 +52,7 @@ class ResumeTest {
             }
             return true;
         });
-        return Job.of(rows.write(to)).checkpoint(Checkpoint.in(checkpoint).everyRows(20));
+        return Job.of(rows.write(to)).checkpoint(checkpoint).everyRows(20);
     }
 
     private Job crashed(Sink sink) {

@@ -6,7 +6,6 @@ import static io.reactivedata.files.Fixtures.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.reactivedata.Checkpoint;
 import io.reactivedata.Dataset;
 import io.reactivedata.Engine;
 import io.reactivedata.Job;
@@ -126,7 +125,7 @@ class SnapshotTest {
 
     private void writeWithCheckpoint(Dataset<Row> rows, String name) {
         Job.of(rows.write(Tsv.sink(other.resolve(name))))
-                .checkpoint(Checkpoint.in(other.resolve(name + "-checkpoint")))
+                .checkpoint(other.resolve(name + "-checkpoint"))
                 .execute()
                 .block();
     }

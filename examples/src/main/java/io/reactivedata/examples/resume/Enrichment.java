@@ -1,6 +1,5 @@
 package io.reactivedata.examples.resume;
 
-import io.reactivedata.Checkpoint;
 import io.reactivedata.Dataset;
 import io.reactivedata.Job;
 import io.reactivedata.Write;
@@ -28,8 +27,7 @@ final class Enrichment {
                 .as(Order.class)
                 .mapAsync(PricedOrder.class, pricing)
                 .write(Parquet.sink(folder.resolve("priced").toString()));
-        return Job.of(priced)
-                .checkpoint(Checkpoint.in(folder.resolve("checkpoint")).every(Duration.ofMillis(500)));
+        return Job.of(priced).checkpoint(folder.resolve("checkpoint")).every(Duration.ofMillis(500));
     }
 
     /** Stands for a call to another service. */

@@ -3,7 +3,6 @@ package io.reactivedata.examples.resume;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.reactivedata.Checkpoint;
 import io.reactivedata.Dataset;
 import io.reactivedata.Engine;
 import io.reactivedata.Job;
@@ -71,7 +70,8 @@ class ResumeTest {
                     .onBadRows(Rejects.to(Parquet.sink(folder.resolve("rejects").toString())))
                     .write(Parquet.sink(folder.resolve("out").toString()));
             Job.of(write)
-                    .checkpoint(Checkpoint.in(folder.resolve("checkpoint")).everyRows(SLICE))
+                    .checkpoint(folder.resolve("checkpoint"))
+                    .everyRows(SLICE)
                     .execute()
                     .block();
         }

@@ -37,8 +37,7 @@ final class CheckpointJson {
         return object("schema", StoredJson.schema(input.schema()), "cut", input.cut(), "versions", versions);
     }
 
-    static Origin readOrigin(String line) {
-        Options json = StoredJson.parse(line);
+    static Origin readOrigin(Options json) {
         int version = json.get("version", Integer.class);
         if (version != VERSION) {
             throw new IllegalArgumentException("it has version " + version + ", which needs a newer reactive-data");
@@ -90,8 +89,7 @@ final class CheckpointJson {
         return object("declined", sink.declined(), "rejectedRows", sink.rejectedRows(), "newParts", newParts);
     }
 
-    static Progress readProgress(String line, Progress before) {
-        Options json = StoredJson.parse(line);
+    static Progress readProgress(Options json, Progress before) {
         return new Progress(
                 json.get("phase", Progress.Phase.class),
                 byNumber(json.map("reads", Options.class), (place, position) -> readPosition(position)),
@@ -118,13 +116,13 @@ final class CheckpointJson {
         return new Progress.Staged(declined, parts, json.get("rejectedRows", Long.class));
     }
 
-    private static <V> Map<String, Object> numbered(Map<Integer, V> values, BiFunction<Integer, V, Object> write) {
+    static <V> Map<String, Object> numbered(Map<Integer, V> values, BiFunction<Integer, V, Object> write) {
         Map<String, Object> json = new LinkedHashMap<>();
         new TreeMap<>(values).forEach((number, value) -> json.put(number.toString(), write.apply(number, value)));
         return json;
     }
 
-    private static <J, V> Map<Integer, V> byNumber(Map<String, J> json, BiFunction<Integer, J, V> read) {
+    static <J, V> Map<Integer, V> byNumber(Map<String, J> json, BiFunction<Integer, J, V> read) {
         Map<Integer, V> values = new HashMap<>();
         json.forEach((key, value) -> values.put(Integer.valueOf(key), read.apply(Integer.valueOf(key), value)));
         return values;

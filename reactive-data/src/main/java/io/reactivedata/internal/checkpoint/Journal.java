@@ -13,49 +13,30 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /**
- * A locked file of lines that only grows. Each line is a checksum, a space and a text, and is durable before the next is
- * begun, so a crash can spoil only the last. All calls block.
+ * A file of lines. Each line is a checksum, a space and a text, and is durable before the next is begun, so a crash can
+ * spoil only the last. All calls block.
  */
 final class Journal implements Closeable {
     private static final int PREFIX = "00000000 ".length();
 
-    private final FileChannel channel;
+    private final Path file;
+    private FileChannel channel;
 
-    private Journal(FileChannel channel) {
-        this.channel = channel;
+    Journal(Path file) throws IOException {
+        this.file = file;
+        this.channel = open(file);
     }
 
-    /** Opens or creates a journal. Closing any channel drops a process's lock, so a process must open each only once. */
-    static Journal open(Path file) throws IOException {
-        FileChannel channel =
-                FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-        try {
-            if (channel.tryLock() == null) {
-                throw new IOException("another process is using it");
-            }
-            syncFoldersAbove(file);
-            return new Journal(channel);
-        } catch (IOException | RuntimeException e) {
-            channel.close();
-            throw e;
-        }
-    }
-
-    private static void syncFoldersAbove(Path file) throws IOException {
-        // Windows cannot open a folder.
-        for (Path folder = file.getParent(); folder != null && File.separatorChar == '/'; folder = folder.getParent()) {
-            if (Files.isWritable(folder) && Files.isReadable(folder)) {
-                try (FileChannel entries = FileChannel.open(folder)) {
-                    entries.force(true);
-                }
-            }
-        }
+    private static FileChannel open(Path file) throws IOException {
+        return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
     }
 
     /** Passes on each whole line's text, and removes a last one that is not whole. To be called first. */
@@ -98,15 +79,45 @@ final class Journal implements Closeable {
 
     /** Adds a text, which must have no line break. */
     void append(String text) throws IOException {
-        ByteBuffer line = UTF_8.encode(prefixOf(text.getBytes(UTF_8), 0) + text + "\n");
-        while (line.hasRemaining()) {
-            channel.write(line);
-        }
-        channel.force(false);
+        write(List.of(text), channel);
     }
 
-    void clear() throws IOException {
-        channel.truncate(0).force(false);
+    /** Puts other texts in place of all, in one step. */
+    void replace(List<String> texts) throws IOException {
+        Path next = file.resolveSibling(file.getFileName() + ".next");
+        try (FileChannel fresh = open(next)) {
+            write(texts, fresh.truncate(0));
+        }
+        channel.close();
+        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        channel = open(file);
+        channel.position(channel.size());
+        syncFolders();
+    }
+
+    long size() throws IOException {
+        return channel.size();
+    }
+
+    private static void write(List<String> texts, FileChannel out) throws IOException {
+        for (String text : texts) {
+            ByteBuffer line = UTF_8.encode(prefixOf(text.getBytes(UTF_8), 0) + text + "\n");
+            while (line.hasRemaining()) {
+                out.write(line);
+            }
+        }
+        out.force(false);
+    }
+
+    /** Syncs the file's folder, and those above it that may be new. Windows cannot open a folder. */
+    private void syncFolders() throws IOException {
+        for (Path folder = file.getParent(); folder != null && File.separatorChar == '/'; folder = folder.getParent()) {
+            if (Files.isWritable(folder) && Files.isReadable(folder)) {
+                try (FileChannel entries = FileChannel.open(folder)) {
+                    entries.force(true);
+                }
+            }
+        }
     }
 
     @Override

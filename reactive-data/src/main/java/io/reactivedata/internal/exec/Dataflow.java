@@ -7,15 +7,19 @@ import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Rejects;
+import io.reactivedata.error.SchemaException;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.monitor.Probe;
 import io.reactivedata.internal.operator.Guard;
+import io.reactivedata.internal.operator.Limit;
 import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Reduction;
+import io.reactivedata.internal.operator.Stateful;
 import io.reactivedata.internal.operator.Union;
+import io.reactivedata.internal.plan.Boundedness;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.Plan;
@@ -32,6 +36,7 @@ import io.reactivedata.internal.spill.SpillArea;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -42,7 +47,9 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -57,11 +64,14 @@ final class Dataflow {
     private final Writes writes;
     private final OpenMappers mappers;
     private final RunSnapshots snapshots;
+    private final @Nullable Epochs epochs;
+    private final BitSet unbounded;
     private final PlanMeters meters;
     private final List<List<Schema>> schemas;
     private final int[] consumers;
     private final List<Supplier<Flux<Block>>> outputs = new ArrayList<>();
     private final Map<OperatorMeter, Operator> stageOperators = new HashMap<>();
+    private final Map<Integer, Reading> readings = new HashMap<>();
     private final List<Ancestry> ancestries = new ArrayList<>();
 
     Dataflow(
@@ -71,13 +81,16 @@ final class Dataflow {
             SpillArea spillArea,
             Writes writes,
             OpenMappers mappers,
-            RunSnapshots snapshots) {
+            RunSnapshots snapshots,
+            @Nullable Epochs epochs) {
         this.plan = plan;
         this.scope = scope;
         this.settings = settings;
         this.spillArea = spillArea;
         this.writes = writes;
         this.mappers = mappers;
+        this.epochs = epochs;
+        this.unbounded = Boundedness.unboundedIn(plan.graph());
         this.snapshots = snapshots;
         this.meters = new PlanMeters(plan, scope.meter().run());
         this.schemas = plan.graph().schemas();
@@ -86,6 +99,10 @@ final class Dataflow {
 
     /** Returns the blocks of the dataset, which carry each finished part once. */
     Flux<Block> blocks() {
+        return perEpoch(this::blocksWithParts);
+    }
+
+    private Flux<Block> blocksWithParts() {
         Flux<Block> blocks = wire(true).end();
         Queue<WriteResult> parts = new ConcurrentLinkedQueue<>();
         writes.all().forEach(write -> write.onPart(parts::add));
@@ -106,29 +123,39 @@ final class Dataflow {
     <T> Flux<List<T>> elements(ElementType<T> type) {
         OperatorMeter meter = meters.output("rows");
         ElementBatches<T> batches = new ElementBatches<>(type, outputSchema(), scope.chargedTo(meter));
-        return wire(true)
+        return perEpoch(() -> wire(true)
                 .endWith(meter, blocks -> batches.tasks(blocks.map(meter::count)))
-                .concatWith(writes.finish().then(Mono.empty()));
+                .concatWith(writes.finish().then(Mono.empty())));
     }
 
     /** Returns the bytes of the dataset in a format, encoded by the workers. */
     Flux<List<ByteBuffer>> bytes(DataFormat format) {
-        Segment rows = wire(true);
+        Segment rows = epochs == null
+                ? wire(true)
+                : segmentFor(List.of()).from(blocks().filter(block -> block.rowCount() > 0));
         return Encoding.of(
                 rows,
                 outputSchema(),
                 format,
-                writes.finish(),
+                epochs == null ? writes.finish() : Mono.empty(),
                 scope.chargedTo(meters.output("encode(" + format + ")")));
     }
 
     /** Emits the results of consumers that share the blocks of the dataset. */
     <R> Flux<List<R>> fed(Feeds<R> feeds) {
+        if (epochs != null) {
+            throw new SchemaException(feeds.site()
+                    .locate("Cannot split an unbounded dataset: each consumer would wait for the end of its share"));
+        }
         return feeds.run(wire(true).end(), outputSchema(), scope.chargedTo(meters.output("streamingSplit")), spillArea)
                 .concatWith(writes.finish().then(Mono.empty()));
     }
 
+    /** Emits the parts of the wanted writes: of a bounded run as they are staged, and else as they are committed. */
     Flux<WriteResult> results(List<Plan.Then> wanted) {
+        if (epochs != null) {
+            return epochs(wanted).concatMapIterable(Committed::writes, 1).concatMapIterable(Written::parts, 1);
+        }
         wire(false);
         return Flux.create(parts -> {
             wanted.stream().map(writes::of).distinct().forEach(write -> write.onPart(parts::next));
@@ -136,11 +163,20 @@ final class Dataflow {
         });
     }
 
-    /** Emits the wanted writes once all are staged. */
-    Flux<List<StagedWrite>> staged(List<Plan.Then> wanted) {
-        wire(false);
-        return writes.stageAll(() -> wire(false))
-                .thenMany(Flux.just(wanted.stream().map(writes::of).toList()));
+    /** Emits what the wanted writes did: of a bounded run once it is staged, and else as each epoch is committed. */
+    Flux<Committed> epochs(List<Plan.Then> wanted) {
+        LongFunction<Mono<Committed>> summary = epoch -> Mono.fromSupplier(() -> new Committed(
+                epoch, wanted.stream().map(node -> writes.of(node).written()).toList()));
+        Supplier<Flux<Committed>> staged = () -> {
+            wire(false);
+            return writes.stageAll(() -> wire(false)).thenMany(Flux.empty());
+        };
+        return epochs == null ? staged.get().concatWith(summary.apply(0)) : epochs.run(staged, summary);
+    }
+
+    /** Wires an output now, or if the run has no end, anew for each epoch. */
+    private <T> Flux<T> perEpoch(Supplier<Flux<T>> output) {
+        return epochs == null ? output.get() : epochs.run(output, epoch -> Mono.empty());
     }
 
     private Schema outputSchema() {
@@ -189,8 +225,12 @@ final class Dataflow {
             Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
             OperatorMeter read = fused == null ? meters.head(place) : meters.host(place, fused, true);
             Reading reading = reading(scan, place, settings.blockRows(), read);
-            Flux<Task<Block>> tasks =
-                    reading.tasks(plan.pieces(place), fused == null ? blocks -> blocks : operatorOf(fused, place));
+            Operator inTasks = fused == null ? blocks -> blocks : operatorOf(fused, place);
+            Flux<Task<Block>> tasks = scan.read().source().isBounded()
+                    ? reading.tasks(plan.pieces(place), inTasks)
+                    : reading.tasks(
+                            epochs == null ? StreamInput.untilCancelled(scan, scope) : epochs.incrementsOf(place),
+                            inTasks);
             segment.fromTasks(read, tasks, scan.read().concurrency());
             segment = fused == null ? segment : gathered(segment, fused, place, stages);
         }
@@ -212,7 +252,10 @@ final class Dataflow {
 
     private Reading reading(Scan scan, int place, int blockRows, OperatorMeter meter) {
         ancestries.get(place).tables().addAll(SnapshotSource.behind(scan.table()));
-        return new Reading(scan, blockRows, settings.retries(), logOf(scan.rejects(), place), scope.chargedTo(meter));
+        return readings.computeIfAbsent(
+                place,
+                unused -> new Reading(
+                        scan, blockRows, settings.retries(), logOf(scan.rejects(), place), scope.chargedTo(meter)));
     }
 
     /** Returns the rows that a pipeline takes from earlier ones. */
@@ -225,13 +268,25 @@ final class Dataflow {
         }
         ResolvedJoin join = pipeline.join();
         if (join == null) {
-            return inputs.size() == 1 ? Union.of(inputs) : PlanMeters.output(head, Union.of(inputs));
+            return inputs.size() == 1 ? Union.of(inputs) : PlanMeters.output(head, union(places, inputs));
         }
         return PlanMeters.output(
                 head,
                 operators(head)
                         .joiningOf(join, outputSchema(places.get(0)), outputSchema(places.get(1)))
                         .apply(inputs.get(0), inputs.get(1)));
+    }
+
+    /** Streams take turns, and bounded rows that are united with them belong to the first epoch. */
+    private Flux<Block> union(List<Integer> places, List<Flux<Block>> inputs) {
+        if (places.stream().noneMatch(unbounded::get)) {
+            return Union.of(inputs);
+        }
+        boolean first = epochs == null || epochs.number() == 0;
+        return Union.interleaved(IntStream.range(0, inputs.size())
+                .mapToObj(
+                        i -> first || unbounded.get(places.get(i)) ? inputs.get(i) : new Limit(0).apply(inputs.get(i)))
+                .toList());
     }
 
     /** Starts a segment for the first of these stages, and those that can share its window. */
@@ -302,8 +357,11 @@ final class Dataflow {
         for (Step step : stage.steps()) {
             Schema input = schemas.get(place).get(stage.first() + chain.size());
             OperatorMeter meter = meters.step(place, stage.first() + chain.size());
-            chain.add(PlanMeters.metered(
-                    step.op(), operators(meter).operatorOf(step, input, guardOf(step, place)), meter));
+            Operator operator = operators(meter).operatorOf(step, input, guardOf(step, place));
+            if (epochs != null && unbounded.get(place) && operator instanceof Stateful stateful) {
+                epochs.states().add(stateful);
+            }
+            chain.add(PlanMeters.metered(step.op(), operator, meter));
         }
         return stage.runsInTasks() ? Operator.chain(chain) : chain.get(0);
     }

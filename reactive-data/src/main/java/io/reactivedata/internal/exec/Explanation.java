@@ -65,9 +65,14 @@ final class Explanation {
         ScanRequest request = scan.request();
         List<String> details = new ArrayList<>();
         long blocks = pieces.stream().mapToLong(Piece::blocks).sum();
-        details.add("tasks: "
-                + pieces.stream().mapToInt(piece -> piece.tasks().size()).sum()
-                + (blocks > 0 ? ", cut into " + blocks + " blocks" : ""));
+        details.add(
+                !scan.read().source().isBounded()
+                        ? "tasks: without end"
+                        : "tasks: "
+                                + pieces.stream()
+                                        .mapToInt(piece -> piece.tasks().size())
+                                        .sum()
+                                + (blocks > 0 ? ", cut into " + blocks + " blocks" : ""));
         if (scan.table() instanceof SnapshotSource snapshot) {
             details.add(snapshot.state());
         }

@@ -31,7 +31,7 @@ import reactor.core.publisher.Mono;
 record Fit(Path folder, Ledger ledger) {
     /** Returns what the job began with, if it has come far enough for that to matter. */
     Optional<Origin> origin() {
-        return ledger.origin().filter(origin -> !ledger.progress().equals(Progress.NONE));
+        return ledger.origin().filter(origin -> ledger.hasRecords());
     }
 
     static Origin originOf(String jobId, List<String> nodes, RunPlan plan) {
@@ -44,15 +44,19 @@ record Fit(Path folder, Ledger ledger) {
     }
 
     /** Refuses what no later run could take up. */
-    static void requireResumable(List<Plan> roots) {
+    static void requireResumable(List<Plan> roots, boolean endless) {
         for (Chain chain : Chain.cut(roots)) {
             if (chain.head() instanceof Plan.Read read && !read.source().isRepeatable()) {
                 throw new CheckpointException("Cannot keep a checkpoint of " + read.source()
                         + ", which can be read only once. Write it to files first");
             }
+            if (chain.head() instanceof Plan.Read read && !read.source().isBounded() && !endless) {
+                throw new CheckpointException("Cannot keep a checkpoint of a limited part of " + read.source()
+                        + ", which may be other rows each time. Read a bounded range");
+            }
         }
         for (Sink sink : sinksOf(roots)) {
-            if (!(sink instanceof ResumableSink)) {
+            if (!endless && !(sink instanceof ResumableSink)) {
                 throw new CheckpointException("Cannot keep a checkpoint of " + sink
                         + ", which is not a ResumableSink. Write to files, and from those to it");
             }
@@ -89,20 +93,21 @@ record Fit(Path folder, Ledger ledger) {
             return source.open(request);
         }
         Schema kept = input.schema();
-        OpenRequest typed = new OpenRequest(
-                request.filters(),
-                name -> kept.contains(name) ? Optional.of(kept.field(name).type()) : Optional.empty(),
-                request.rejectsBadRows(),
-                request.workers());
+        Mono<Table> asAtFirst = Mono.defer(() -> source.open(request.knowing(kept)))
+                .doOnNext(opened -> checkSchema(source, kept, opened.schema()));
+        if (!source.isBounded()) {
+            return asAtFirst;
+        }
         return source.open(request).flatMap(table -> {
             if (ledger.progress().wroteOneOf(table.inputVersions())) {
                 return Mono.just(table);
             }
-            InputVersion.difference(input.versions(), table.inputVersions()).ifPresent(change -> {
-                throw refusal("its input has changed: " + change);
-            });
-            return (table.schema().sameShape(kept) ? Mono.just(table) : source.open(typed))
-                    .doOnNext(opened -> checkSchema(source, kept, opened.schema()));
+            if (!ledger.stream().hasCommitted()) {
+                InputVersion.difference(input.versions(), table.inputVersions()).ifPresent(change -> {
+                    throw refusal("its input has changed: " + change);
+                });
+            }
+            return table.schema().sameShape(kept) ? Mono.just(table) : asAtFirst;
         });
     }
 
@@ -114,7 +119,7 @@ record Fit(Path folder, Ledger ledger) {
 
     /** A position is a number of tasks and rows, which means nothing in another cut. */
     void checkCuts(RunPlan plan) {
-        if (ledger.progress().phase() != Progress.Phase.READING) {
+        if (ledger.progress().reads().isEmpty()) {
             return;
         }
         for (int place : plan.piecesByPlace().keySet()) {

@@ -1,8 +1,8 @@
 package io.reactivedata.internal.exec;
 
-import io.reactivedata.block.Block;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscriber;
@@ -10,51 +10,60 @@ import org.reactivestreams.Subscription;
 import reactor.core.CoreSubscriber;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
 import reactor.core.publisher.Operators;
 import reactor.util.context.Context;
 
 /**
- * Deals the blocks of one read, which goes on for the whole run, to one {@link Slice} after another. A slice can be
- * recorded only when its rows have left all queues, so its blocks start small and grow with the rows that it has had: the
- * queues then hold a small share of it, however slow a function is. All state belongs to the strand.
+ * Deals the items of one input, which goes on for the whole run, to one {@link Slice} after another. It holds one item at
+ * most, and asks for none without demand. All state belongs to the strand.
  */
-final class Gate {
-    private final Flux<Block> read;
-    private final Cursor cursor;
-    private final int rowsPerStep;
+final class Gate<T> {
+    /** Decides what goes into a slice. */
+    interface Dealer<T> {
+        /** Returns as much of an item as the slice has admitted, or nothing if it has ended. */
+        Optional<Portion<T>> deal(T item, Slice slice);
+    }
+
+    record Portion<T>(T passed, @Nullable T rest) {}
+
+    private final Flux<T> input;
+    private final Dealer<T> dealer;
     private final Scope scope;
     private final Strand strand;
     private final Feed feed = new Feed();
     private @Nullable Passage passage;
-    private @Nullable Block waiting;
-    private @Nullable Consumer<Subscriber<?>> readEnd;
+    private @Nullable MonoSink<Gate<T>> watcher;
+    private @Nullable T waiting;
+    private @Nullable Consumer<Subscriber<?>> inputEnd;
     private boolean started;
-    private boolean awaitsBlock;
+    private boolean awaitsItem;
+    private volatile boolean declined;
     private volatile boolean done;
 
-    /** @param rowsPerStep how many rows must pass for blocks to grow by one, or 0 to leave them whole */
-    Gate(Flux<Block> read, Cursor cursor, int rowsPerStep, Scope scope) {
-        this.read = read;
-        this.cursor = cursor;
-        this.rowsPerStep = rowsPerStep;
+    Gate(Flux<T> input, Dealer<T> dealer, Scope scope) {
+        this.input = input;
+        this.dealer = dealer;
         this.scope = scope;
         this.strand = Strand.inline(scope::fail);
     }
 
-    Cursor cursor() {
-        return cursor;
-    }
-
-    /** Tells whether all rows have passed, or nothing wants them. */
+    /** Tells whether all items have passed. */
     boolean isDone() {
         return done;
     }
 
-    /** Returns the blocks of a slice, for one subscriber. */
-    Flux<Block> during(Slice slice) {
+    /** Tells whether a slice's subscriber has cancelled it. */
+    boolean wasDeclined() {
+        return declined;
+    }
+
+    /** Returns the items of a slice, for one subscriber. Cancelling leaves the rest to the next. */
+    Flux<T> during(Slice slice) {
         return new Flux<>() {
             @Override
-            public void subscribe(CoreSubscriber<? super Block> actual) {
+            public void subscribe(CoreSubscriber<? super T> actual) {
                 Passage next = new Passage(slice, actual);
                 actual.onSubscribe(next);
                 update(() -> passage = next);
@@ -62,9 +71,22 @@ final class Gate {
         };
     }
 
+    /** Emits once an item or the end of the input is there to pass. */
+    Mono<Gate<T>> whenReady() {
+        return Mono.create(ready -> update(() -> watcher = ready));
+    }
+
     /** Has the gate notice that its slice has ended. */
     void wake() {
         update(() -> {});
+    }
+
+    /** Lets nothing more pass. The input stays subscribed until the run ends, since it may yet be acknowledged. */
+    void close() {
+        update(() -> {
+            waiting = null;
+            inputEnd = Subscriber::onComplete;
+        });
     }
 
     private void update(Runnable change) {
@@ -72,61 +94,63 @@ final class Gate {
             change.run();
             if (passage != null) {
                 advance(passage);
+            } else if (watcher != null) {
+                watch(watcher);
             }
         });
     }
 
     private void advance(Passage open) {
         if (open.cancelled) {
-            // Only sinks that have declined give up a slice of a run that goes on, and they give up all.
             passage = null;
-            done = true;
-            feed.cancel();
+            declined = true;
+            wake();
         } else if (open.slice.hasEnded()) {
             passage = null;
             open.actual.onComplete();
-        } else if (waiting == null && readEnd != null) {
+        } else if (waiting == null && inputEnd != null) {
             passage = null;
             done = true;
-            readEnd.accept(open.actual);
+            inputEnd.accept(open.actual);
         } else if (open.demand > 0 && waiting != null) {
-            pass(waiting, open);
-        } else if (open.demand > 0 && !awaitsBlock) {
-            askForBlock();
+            dealer.deal(waiting, open.slice).ifPresent(portion -> {
+                waiting = portion.rest();
+                open.demand--;
+                open.actual.onNext(portion.passed());
+                wake();
+            });
+        } else if (open.demand > 0) {
+            askForItem();
         }
     }
 
-    private void pass(Block block, Passage open) {
-        long most = rowsPerStep == 0 ? block.rowCount() : Math.min(block.rowCount(), open.rows / rowsPerStep + 1);
-        int count = open.slice.admit(block, (int) most);
-        if (count > 0) {
-            Block passed = block.slice(0, count);
-            waiting = count == block.rowCount() ? null : Cursor.without(count, block);
-            cursor.moveAfter(passed);
-            open.rows += count;
-            open.demand--;
-            open.actual.onNext(passed);
-            wake();
+    private void watch(MonoSink<Gate<T>> ready) {
+        if (waiting == null && inputEnd == null) {
+            askForItem();
+        } else {
+            watcher = null;
+            ready.success(this);
         }
     }
 
-    private void askForBlock() {
-        awaitsBlock = true;
-        if (!started) {
-            started = true;
-            read.subscribe(feed);
+    private void askForItem() {
+        if (!awaitsItem) {
+            awaitsItem = true;
+            if (!started) {
+                started = true;
+                input.subscribe(feed);
+            }
+            feed.request(1);
         }
-        feed.request(1);
     }
 
     private final class Passage implements Subscription {
         private final Slice slice;
-        private final Subscriber<? super Block> actual;
+        private final Subscriber<? super T> actual;
         private long demand;
-        private long rows;
-        private boolean cancelled;
+        private volatile boolean cancelled;
 
-        Passage(Slice slice, Subscriber<? super Block> actual) {
+        Passage(Slice slice, Subscriber<? super T> actual) {
             this.slice = slice;
             this.actual = actual;
         }
@@ -138,11 +162,12 @@ final class Gate {
 
         @Override
         public void cancel() {
-            update(() -> cancelled = true);
+            cancelled = true;
+            wake();
         }
     }
 
-    private final class Feed extends BaseSubscriber<Block> {
+    private final class Feed extends BaseSubscriber<T> {
         @Override
         public Context currentContext() {
             return scope.context();
@@ -150,25 +175,25 @@ final class Gate {
 
         @Override
         protected void hookOnSubscribe(Subscription subscription) {
-            // A read subscribes on the calling thread, so the first request follows.
+            // Every input subscribes on the calling thread, so the first request follows.
         }
 
         @Override
-        protected void hookOnNext(Block block) {
+        protected void hookOnNext(T item) {
             update(() -> {
-                awaitsBlock = false;
-                waiting = block;
+                awaitsItem = false;
+                waiting = inputEnd == null ? item : null;
             });
         }
 
         @Override
         protected void hookOnError(Throwable error) {
-            update(() -> readEnd = subscriber -> subscriber.onError(error));
+            update(() -> inputEnd = inputEnd != null ? inputEnd : subscriber -> subscriber.onError(error));
         }
 
         @Override
         protected void hookOnComplete() {
-            update(() -> readEnd = Subscriber::onComplete);
+            update(() -> inputEnd = Subscriber::onComplete);
         }
     }
 }

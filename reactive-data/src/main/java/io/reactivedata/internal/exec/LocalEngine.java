@@ -4,7 +4,6 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.DataFormat;
-import io.reactivedata.internal.checkpoint.CheckpointSettings;
 import io.reactivedata.internal.flow.Admission;
 import io.reactivedata.internal.flow.MemoryBudget;
 import io.reactivedata.internal.flow.Outlet;
@@ -13,6 +12,7 @@ import io.reactivedata.internal.flow.Strand;
 import io.reactivedata.internal.flow.Workers;
 import io.reactivedata.internal.monitor.RunMeter;
 import io.reactivedata.internal.monitor.TaskMeter;
+import io.reactivedata.internal.plan.Boundedness;
 import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Plan;
@@ -26,7 +26,9 @@ import io.reactivedata.monitor.EngineStats;
 import io.reactivedata.monitor.MemoryHolder;
 import io.reactivedata.monitor.RunStatus;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -155,12 +157,21 @@ public final class LocalEngine {
                 run -> run.prepare(job, flow -> flow.results(job.writes()).map(List::of)));
     }
 
-    /** Runs a job, and tells what each of its writes did once all have committed. */
-    public Mono<List<Written>> execute(JobSpec job) {
-        // Collecting holds the answer back until the run completes, which is after the commits.
-        return start("job", run -> run.prepare(job, flow -> flow.staged(job.writes())))
-                .collectList()
-                .map(committed -> committed.stream().map(StagedWrite::written).toList());
+    /** Runs a job, and tells what its writes did in each epoch once all have committed it. */
+    public Flux<Committed> epochs(JobSpec job) {
+        return Flux.defer(() -> {
+            Flux<Committed> staged = start(
+                    "job",
+                    run -> run.prepare(job, flow -> flow.epochs(job.writes()).map(List::of)));
+            // A bounded run commits after its last item, so that is held back until it completes.
+            return Boundedness.check(job.roots()) ? staged : staged.last().flux();
+        });
+    }
+
+    /** Runs a job, and adds up its epochs. */
+    public Mono<Committed> execute(JobSpec job) {
+        return epochs(job)
+                .reduce(new Committed(0, Collections.nCopies(job.writes().size(), Written.NOTHING)), Committed::then);
     }
 
     public Mono<String> explain(JobSpec job) {
@@ -170,8 +181,9 @@ public final class LocalEngine {
                         Explanation.of(plan) + (job.checkpoint() == null ? "" : "\n" + Slicing.explain(plan.graph()))));
     }
 
-    public Mono<Void> discard(CheckpointSettings checkpoint, List<Plan> roots) {
-        return answer(run -> run.discard(checkpoint, roots).thenReturn(true)).then();
+    public Mono<Void> discard(Path checkpoint, List<Plan> roots) {
+        return answer(run -> run.checkpointIn(checkpoint).discard(roots).thenReturn(true))
+                .then();
     }
 
     private <T> Mono<T> answer(Function<Run, Mono<T>> question) {

@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.BadRow;
+import io.reactivedata.connector.Increment;
 import io.reactivedata.connector.ReadContext;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.Source;
@@ -11,6 +12,7 @@ import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.error.TransientException;
+import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
@@ -75,6 +77,14 @@ final class Reading {
 
     Task<Block> task(int number, Piece piece, Operator fused) {
         return task(number, piece, rejects, fused);
+    }
+
+    /** Returns the tasks of a stream, whose blocks have their lane for the number of their task. */
+    Flux<Task<Block>> tasks(Flux<Increment> increments, Operator fused) {
+        return Fluxes.expand(
+                increments,
+                increment -> Flux.fromIterable(increment.tasks())
+                        .map(task -> task(increment.lane(), new Piece(List.of(task), 0), rejects, fused)));
     }
 
     /** Returns tasks that leave out what lies before a cursor. */

@@ -1,13 +1,15 @@
 package io.reactivedata.internal.exec;
 
 import io.reactivedata.error.DataException;
-import io.reactivedata.internal.checkpoint.CheckpointSettings;
+import io.reactivedata.internal.checkpoint.Ledger;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.operator.OpenMappers;
+import io.reactivedata.internal.plan.Boundedness;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.snapshot.Bypass;
 import io.reactivedata.internal.snapshot.RunSnapshots;
 import io.reactivedata.internal.spill.SpillArea;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -25,7 +27,7 @@ final class Run {
     private final LongConsumer onMinimumBytes;
     private final OpenMappers mappers = new OpenMappers();
     private volatile Writes writes;
-    private volatile @Nullable Resumption resumption;
+    private volatile @Nullable Checkpointing checkpointing;
 
     Run(Scope scope, Planner planner, SpillArea spillArea, RunSnapshots snapshots, LongConsumer onMinimumBytes) {
         this.scope = scope;
@@ -33,7 +35,7 @@ final class Run {
         this.onMinimumBytes = onMinimumBytes;
         this.spillArea = spillArea;
         this.snapshots = snapshots;
-        this.writes = new Writes(scope, null);
+        this.writes = new Writes(scope, null, null);
     }
 
     Planner planner() {
@@ -42,41 +44,48 @@ final class Run {
 
     /** Plans, begins the writes, and returns the chosen output. No task starts before that is subscribed. */
     <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Dataflow, Flux<T>> output) {
-        return prepare(snapshots.substitute(List.copyOf(roots)).flatMap(planner::plan), output);
+        return prepare(List.copyOf(roots), JobSpec.of(List.of()), output);
     }
 
     /** Does the same for a job, which goes on from its checkpoint if it has one. */
     <T> Mono<Flux<T>> prepare(JobSpec job, Function<Dataflow, Flux<T>> output) {
-        CheckpointSettings checkpoint = job.checkpoint();
-        if (checkpoint == null) {
-            return prepare(job.writes(), output);
-        }
-        Resumption resumed = new Resumption(checkpoint, scope);
-        resumption = resumed;
-        writes = new Writes(scope, resumed);
-        return prepare(
-                resumed.plan(planner, Bypass.of(job.roots()))
-                        .doOnNext(plan -> Bypass.requireSameInput(job.roots(), plan.graph())),
-                output);
+        return prepare(job.roots(), job, output);
     }
 
-    Mono<Void> discard(CheckpointSettings checkpoint, List<Plan> roots) {
-        Resumption discarded = new Resumption(checkpoint, scope);
-        resumption = discarded;
-        return discarded.discard(roots);
-    }
-
-    private <T> Mono<Flux<T>> prepare(Mono<RunPlan> planned, Function<Dataflow, Flux<T>> output) {
+    private <T> Mono<Flux<T>> prepare(List<Plan> roots, JobSpec job, Function<Dataflow, Flux<T>> output) {
+        boolean endless = Boundedness.check(roots);
+        Path folder = job.checkpoint();
+        Mono<RunPlan> planned = folder == null
+                ? snapshots.substitute(roots).flatMap(planner::plan)
+                : checkpointIn(folder)
+                        .plan(planner, Bypass.of(roots), endless)
+                        .doOnNext(plan -> Bypass.requireSameInput(roots, plan.graph()));
         return planned.doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
-                .map(plan ->
-                        output.apply(new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots)))
+                .map(plan -> output.apply(dataflowOf(plan, job, endless)))
                 .delayUntil(flux -> writes.begin());
+    }
+
+    private Dataflow dataflowOf(RunPlan plan, JobSpec job, boolean endless) {
+        Ledger ledger = checkpointing == null ? null : checkpointing.ledger();
+        if (ledger != null) {
+            Resumption resumption = endless ? null : new Resumption(ledger, job.cadence(), plan, scope);
+            writes = new Writes(scope, ledger.origin().orElseThrow().jobId(), resumption);
+        }
+        Epochs epochs = endless ? new Epochs(job, ledger, plan.graph(), writes, scope) : null;
+        return new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots, epochs);
+    }
+
+    /** Returns the checkpoint in a folder, which the end of the run lets go. */
+    Checkpointing checkpointIn(Path folder) {
+        Checkpointing held = new Checkpointing(folder, scope);
+        checkpointing = held;
+        return held;
     }
 
     /** Stops all work, and then commits or, given a cause, aborts. Fails with what the subscriber should be told. */
     Mono<Void> close(@Nullable Throwable cause) {
         Mono<Void> released =
-                snapshots.end().then(Mono.defer(() -> resumption == null ? Mono.empty() : resumption.close()));
+                snapshots.end().then(Mono.defer(() -> checkpointing == null ? Mono.empty() : checkpointing.close()));
         return scope.stop()
                 .then(mappers.close(scope, cause))
                 .flatMap(outcome -> settle(outcome.orElse(null)))

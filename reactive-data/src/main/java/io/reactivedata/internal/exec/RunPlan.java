@@ -25,13 +25,15 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
     private static final long WRITE_BYTES = 32L << 20;
 
     /**
-     * Estimates the memory that the run needs to move at all. It is 0 for a run of a source that cannot be read again,
+     * Estimates the memory that the run needs to move at all. It is 0 for a run of a source that has no end or cannot be read again,
      * which may be idle for ever and could not give up its turn.
      */
     long minimumBytes() {
         if (graph.pipelines().stream()
                 .map(Pipeline::scan)
-                .anyMatch(scan -> scan != null && !scan.read().source().isRepeatable())) {
+                .anyMatch(scan -> scan != null
+                        && !(scan.read().source().isRepeatable()
+                                && scan.read().source().isBounded()))) {
             return 0;
         }
         List<Piece> pieces =

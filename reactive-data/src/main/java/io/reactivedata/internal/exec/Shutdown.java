@@ -64,6 +64,7 @@ final class Shutdown {
     /** Blocks until the engine has closed. An interrupt cuts the time for draining short, and is kept. */
     void close(Duration timeout) {
         refuseNewRuns();
+        running().forEach(Scope::drain);
         boolean interrupted = !awaitQuiet(timeout);
         cancelling().forEach(run -> run.fail(closedError()));
         interrupted |= !awaitQuiet(ABORT_PATIENCE);
@@ -85,6 +86,10 @@ final class Shutdown {
 
     private synchronized List<Scope> cancelling() {
         phase = Phase.CANCELLING;
+        return running();
+    }
+
+    private synchronized List<Scope> running() {
         return List.copyOf(running);
     }
 

@@ -25,11 +25,11 @@ import reactor.core.publisher.Mono;
 /** One run's dealings with one sink: the transaction, and the record of its parts that the commit is made from. */
 final class SinkSession {
     private final Sink sink;
-    private final WriteContext context;
     private final @Nullable Progress earlier;
     private final Scope scope;
     private final WriteMeter meter;
     private final List<WriteResult> parts = Collections.synchronizedList(new ArrayList<>());
+    private volatile WriteContext context;
     private volatile List<WriteResult> claimed;
     private volatile @Nullable Transaction transaction;
     private volatile @Nullable PartWriter<?> writer;
@@ -51,16 +51,17 @@ final class SinkSession {
 
     /** Begins the transaction. A run that ends meanwhile waits for it, or there would be nothing to abort. */
     Mono<Void> begin() {
-        return Mono.create(begun -> {
-            Scope.Activity beginning = scope.hold();
-            if (scope.isStopped()) {
-                scope.leave(beginning);
-                return;
-            }
-            scope.toTheEnd(() -> beginOrResume().doOnNext(this::open))
-                    .doFinally(signal -> scope.leave(beginning))
-                    .subscribe(null, error -> begun.error(failure(error)), begun::success);
-        });
+        return scope.undivided(Mono.defer(this::beginOrResume).doOnNext(this::open))
+                .onErrorMap(this::failure)
+                .then();
+    }
+
+    /** Begins the transaction of a stream's epoch, once the one before has been committed. */
+    Mono<Void> begin(long epoch) {
+        parts.clear();
+        context = new WriteContext(
+                context.jobId(), context.write(), epoch, context.schema(), context.inputs(), context.workers());
+        return begin();
     }
 
     private Mono<? extends Transaction> beginOrResume() {
@@ -141,6 +142,7 @@ final class SinkSession {
         return Mono.defer(() -> {
             Transaction open = transaction;
             transaction = null;
+            writer = null;
             return open == null ? Mono.empty() : scope.toTheEnd(() -> outcome.apply(open));
         });
     }

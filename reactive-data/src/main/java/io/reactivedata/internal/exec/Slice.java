@@ -1,53 +1,70 @@
 package io.reactivedata.internal.exec;
 
-import io.reactivedata.block.Block;
-import io.reactivedata.internal.checkpoint.CheckpointSettings;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
+import reactor.core.publisher.Operators;
 import reactor.core.scheduler.Schedulers;
 
-/** The rows that a job reads between two checkpoints. It ends at a limit on their number, their size or their age. */
+/**
+ * The input of one epoch, or between two checkpoints. It ends at a limit on its rows, on their size, or on the time since
+ * it took the first, so that none is empty.
+ */
 final class Slice {
-    private final CheckpointSettings limits;
+    private final Cadence limits;
+    private final Duration interval;
     private final Runnable onEnd;
     private final Disposable.Swap timer = Disposables.swap();
     private long rows;
     private long bytes;
     private volatile boolean ended;
 
-    Slice(CheckpointSettings limits, Runnable onEnd) {
+    Slice(Cadence limits, Duration defaultInterval, Runnable onEnd) {
         this.limits = limits;
+        this.interval = limits.intervalOr(defaultInterval);
         this.onEnd = onEnd;
     }
 
-    /** Takes as many of a block's first rows as still fit, up to a number, and returns how many those are. */
-    int admit(Block block, int most) {
+    /** Takes as many of some rows as still fit, and returns how many those are. */
+    int admitUpTo(int most, long rowBytes) {
         int count;
-        boolean full;
         synchronized (this) {
-            if (ended || isFull()) {
-                return 0;
-            }
-            // The clock starts with the first row, so that no checkpoint is empty.
-            if (rows == 0) {
-                timer.update(Schedulers.parallel()
-                        .schedule(this::end, limits.interval().toMillis(), TimeUnit.MILLISECONDS));
-            }
-            long rowBytes = Math.max(1, block.bytes() / block.rowCount());
-            count = (int) Math.min(most, Math.min(limits.rows() - rows, (limits.bytes() - bytes - 1) / rowBytes + 1));
-            rows += count;
-            bytes += count * rowBytes;
-            full = isFull();
+            long room = Math.min(limits.rows() - rows, (limits.bytes() - bytes - 1) / rowBytes + 1);
+            count = isOpen() ? (int) Math.min(most, room) : 0;
+            add(count, count * rowBytes);
         }
-        if (full) {
-            end();
-        }
+        endIfFull();
         return count;
     }
 
-    private boolean isFull() {
-        return rows >= limits.rows() || bytes >= limits.bytes();
+    /** Takes rows that cannot be parted, whatever their size, unless the slice has ended. */
+    boolean admitWhole(long count, long size) {
+        boolean open;
+        synchronized (this) {
+            open = isOpen();
+            add(count, size);
+        }
+        endIfFull();
+        return open;
+    }
+
+    private void add(long count, long size) {
+        if (timer.get() == null) {
+            timer.update(Schedulers.parallel().schedule(this::end, interval.toMillis(), TimeUnit.MILLISECONDS));
+        }
+        rows = Operators.addCap(rows, count);
+        bytes = Operators.addCap(bytes, size);
+    }
+
+    private synchronized boolean isOpen() {
+        return !ended && rows < limits.rows() && bytes < limits.bytes();
+    }
+
+    private void endIfFull() {
+        if (!ended && !isOpen()) {
+            end();
+        }
     }
 
     boolean hasEnded() {

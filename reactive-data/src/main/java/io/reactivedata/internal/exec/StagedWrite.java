@@ -30,6 +30,8 @@ final class StagedWrite {
     private final Scope scope;
     private final AtomicBoolean started = new AtomicBoolean();
     private Sinks.Empty<Void> staged = Sinks.empty();
+    private boolean inEpochs;
+    private long rejectedBefore;
     private Flux<Block> rows = Flux.empty();
     private @Nullable Subscription onwardRows;
     private Consumer<WriteResult> listener = part -> {};
@@ -50,6 +52,13 @@ final class StagedWrite {
         staged = Sinks.empty();
         started.set(false);
         return this;
+    }
+
+    /** Begins an epoch. Its rows are made even if the sink declines them, since windows must see them all. */
+    Mono<Void> beginEpoch(long epoch) {
+        inEpochs = true;
+        rejectedBefore = rejectedRows();
+        return session.begin(epoch);
     }
 
     /** Sets what is told of each part, beginning with those of earlier runs. */
@@ -79,7 +88,7 @@ final class StagedWrite {
         if (started.compareAndSet(false, true)) {
             session.writer()
                     .map(writer -> stage(writer))
-                    .orElseGet(() -> new Limit(0).apply(rows).then())
+                    .orElseGet(() -> (inEpochs ? rows : new Limit(0).apply(rows)).then())
                     .contextWrite(scope.context())
                     .subscribe(null, scope::fail, staged::tryEmitEmpty);
         }
@@ -104,7 +113,7 @@ final class StagedWrite {
     }
 
     Written written() {
-        return new Written(session.parts(), rejectedRows());
+        return Written.of(session.parts(), rejectedRows() - rejectedBefore);
     }
 
     long rejectedRows() {

@@ -38,14 +38,18 @@ import reactor.core.scheduler.Schedulers;
 /** The sinks of one run. None commits until all have staged everything, and each is told its outcome once. */
 final class Writes {
     private final Scope scope;
+    private final boolean goesOnLater;
     private final @Nullable Resumption resumption;
     private final Map<Op, StagedWrite> writes = new LinkedHashMap<>();
     private final Map<Rejects, RejectLog> logs = new LinkedHashMap<>();
     private final Deque<Supplier<Mono<Void>>> lastFirst = new ArrayDeque<>();
     private @Nullable String jobId;
 
-    Writes(Scope scope, @Nullable Resumption resumption) {
+    /** @param checkpointedId the job's id, if it has a checkpoint */
+    Writes(Scope scope, @Nullable String checkpointedId, @Nullable Resumption resumption) {
         this.scope = scope;
+        this.jobId = checkpointedId;
+        this.goesOnLater = checkpointedId != null;
         this.resumption = resumption;
     }
 
@@ -90,9 +94,7 @@ final class Writes {
 
     private SinkSession session(Sink sink, Schema schema, List<Table> inputs, Scheduler workers, Scope own) {
         if (jobId == null) {
-            jobId = resumption == null
-                    ? UUID.randomUUID().toString()
-                    : resumption.jobId().orElseThrow();
+            jobId = UUID.randomUUID().toString();
         }
         int number = writes.size() + logs.size();
         WriteContext context = new WriteContext(jobId, number, 0, schema, inputs, workers);
@@ -120,6 +122,10 @@ final class Writes {
 
     Mono<Void> begin() {
         return inTurn(sessions(), SinkSession::begin);
+    }
+
+    Mono<Void> beginEpoch(long epoch) {
+        return inTurn(logs(), log -> log.session().begin(epoch)).then(inTurn(all(), write -> write.beginEpoch(epoch)));
     }
 
     /** Stages all that a job writes. It has been wired once, and is wired again for each further slice. */
@@ -185,7 +191,7 @@ final class Writes {
 
     /** Commits the rejects that there are, unless the job will go on with them, aborts all else, and fails with the cause. */
     Mono<Void> abort(Throwable cause) {
-        if (resumption != null) {
+        if (goesOnLater) {
             return abortOpen(cause);
         }
         List<RejectLog> used = logs().stream().filter(log -> log.count() > 0).toList();

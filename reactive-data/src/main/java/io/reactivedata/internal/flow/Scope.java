@@ -37,6 +37,7 @@ public final class Scope {
     private final Holdings holdings;
     private final Set<Parkable> parkables;
     private final Sinks.Empty<Void> failure;
+    private final Sinks.Empty<Void> draining;
 
     /**
      * Starts a scope with nothing under way.
@@ -53,6 +54,7 @@ public final class Scope {
         this.holdings = new Holdings();
         this.parkables = ConcurrentHashMap.newKeySet();
         this.failure = Sinks.empty();
+        this.draining = Sinks.empty();
     }
 
     /** Starts a scope for work that is not listed as a run. */
@@ -69,6 +71,7 @@ public final class Scope {
         this.holdings = whole.holdings;
         this.parkables = whole.parkables;
         this.failure = whole.failure;
+        this.draining = whole.draining;
     }
 
     /** Returns a view of this scope whose tasks, time, memory and spill are charged to an operator. */
@@ -141,6 +144,20 @@ public final class Scope {
                         .subscribe(result::success, result::error, result::success)));
     }
 
+    /** Does the same for what either does not start, because the run has stopped, or is over before the run ends. */
+    public <T> Mono<T> undivided(Mono<T> work) {
+        return Mono.create(result -> {
+            Activity working = hold();
+            if (isStopped()) {
+                leave(working);
+            } else {
+                toTheEnd(() -> work)
+                        .doFinally(signal -> leave(working))
+                        .subscribe(result::success, result::error, result::success);
+            }
+        });
+    }
+
     /** Registers an activity, unless the run has stopped, in which case it must not start. */
     public boolean enter(Activity activity) {
         return holdings.enter(activity);
@@ -168,6 +185,16 @@ public final class Scope {
     /** Returns a mono that never completes, and fails with what {@link #fail} is given. */
     Mono<Void> failure() {
         return failure.asMono();
+    }
+
+    /** Asks a run that would go on for ever to finish what it has begun, and end. */
+    public void drain() {
+        Sinks.EmitResult unused = draining.tryEmitEmpty();
+    }
+
+    /** Completes at {@link #drain}. */
+    public Mono<Void> draining() {
+        return draining.asMono();
     }
 
     public boolean isStopped() {

@@ -66,8 +66,11 @@ final class JsonText {
 
     /** Parses what the library has written for itself, which may list any number of files. */
     static Object parseAnySize(String text) {
-        StreamReadConstraints unbounded =
-                JSON.streamReadConstraints().rebuild().maxTokenCount(-1).build();
+        StreamReadConstraints unbounded = JSON.streamReadConstraints()
+                .rebuild()
+                .maxTokenCount(-1)
+                .maxStringLength(Integer.MAX_VALUE)
+                .build();
         JsonFactory factory = JSON.rebuild().streamReadConstraints(unbounded).build();
         try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
             return read(parser, parser.nextToken(), 1);

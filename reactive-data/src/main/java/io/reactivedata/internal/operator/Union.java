@@ -26,4 +26,9 @@ public final class Union {
                     .doOnCancel(declineRest);
         });
     }
+
+    /** The blocks of several inputs as they come, for inputs that would never let the next have its turn. */
+    public static Flux<Block> interleaved(List<Flux<Block>> inputs) {
+        return Flux.fromIterable(inputs).flatMap(blocks -> blocks, inputs.size(), 1);
+    }
 }

@@ -110,6 +110,11 @@ public final class FunctionOps {
         }
 
         @Override
+        public boolean worksInEpochs() {
+            return true;
+        }
+
+        @Override
         public String toString() {
             return "transformBlocks(" + output + ")";
         }

@@ -41,6 +41,16 @@ public interface Op {
         return isNarrow();
     }
 
+    /** Tells whether it can run on unbounded rows, which it is given one epoch at a time. */
+    default boolean worksInEpochs() {
+        return worksInSlices();
+    }
+
+    /** Tells whether it holds rows back from one epoch for a later one. */
+    default boolean keepsState() {
+        return false;
+    }
+
     /** Tells whether each row becomes exactly one, with no effect that matters if the row is not wanted. */
     default boolean keepsRowCount() {
         return false;

@@ -19,7 +19,7 @@ public record Pipeline(@Nullable Scan scan, @Nullable ResolvedJoin join, List<In
                 : OptionalLong.empty();
     }
 
-    boolean isUnion() {
+    public boolean isUnion() {
         return join == null && inputs.size() > 1;
     }
 

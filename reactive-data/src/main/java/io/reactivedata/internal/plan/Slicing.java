@@ -23,6 +23,9 @@ public final class Slicing {
     }
 
     public static String explain(Graph graph) {
+        if (!Boundedness.unboundedIn(graph).isEmpty()) {
+            return "checkpoint: after each epoch";
+        }
         return obstacle(graph)
                 .map(step -> "checkpoint: only at the end, because of " + step)
                 .orElse("checkpoint: after each slice of the input");
