@@ -39,7 +39,7 @@ class ReadAheadTest {
 
                 assertThat(into.flip().mismatch(ByteBuffer.wrap(content, start, into.capacity())))
                         .isEqualTo(-1);
-                positions[lane] = start + into.capacity();
+                positions[lane] = (long) start + into.capacity();
             }
         }
     }
