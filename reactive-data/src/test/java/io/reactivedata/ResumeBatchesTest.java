@@ -50,9 +50,9 @@ class ResumeBatchesTest extends CheckpointFixture {
                 rows.trainTestSplit(holdout.byKey("id")).test());
         for (int i = 0; i < datasets.size(); i++) {
             DurableSink own = new DurableSink("sink");
-            Checkpoint checkpoint = Checkpoint.in(folder.resolve("job" + i)).everyRows(100);
+            Job job = Job.of(datasets.get(i).write(own));
 
-            finish(Job.of(datasets.get(i).write(own)).checkpoint(checkpoint));
+            finish(job.checkpoint(folder.resolve("job" + i)).everyRows(100));
 
             assertThat(own.ids()).as("%s", datasets.get(i)).isEqualTo(ids(datasets.get(i)));
         }
