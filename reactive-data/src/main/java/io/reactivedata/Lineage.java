@@ -1,7 +1,10 @@
 package io.reactivedata;
 
 import io.reactivedata.internal.lineage.Document;
+import io.reactivedata.internal.lineage.Pinning;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
 /**
  * The plan of a dataset or job as versioned JSON, which {@link Dataset#fromLineage} or {@link Job#fromLineage} loads in
@@ -39,6 +42,21 @@ public final class Lineage {
     /** Tells whether the plan has a write, and so loads as a job rather than as a dataset. */
     public boolean hasWrite() {
         return document.hasWrite();
+    }
+
+    public Mono<Lineage> pinned() {
+        return pinned(Catalog.empty());
+    }
+
+    /**
+     * Returns the plan, as a catalog loads it, with the size and version that each of its input files has now. A replay
+     * then reads the same files, or names the one that differs. This opens the sources, and runs no function or write.
+     */
+    public Mono<Lineage> pinned(Catalog catalog) {
+        return Mono.deferContextual(context -> {
+            Pinning pinning = new Pinning(document, catalog.registry());
+            return Engine.choose(Set.of(), context).explain(pinning.roots()).map(opened -> of(pinning.pinned()));
+        });
     }
 
     /** Returns a copy that reads whatever its paths hold when it runs. */

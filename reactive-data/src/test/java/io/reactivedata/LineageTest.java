@@ -255,6 +255,7 @@ class LineageTest extends LineageFixture {
         Lineage lineage = plan.lineage();
 
         assertThat(Dataset.fromLineage(lineage).lineage()).isEqualTo(lineage);
+        assertThat(Dataset.fromLineage(lineage).toString()).isEqualTo(plan.toString());
     }
 
     @Test

@@ -2,14 +2,20 @@ package io.reactivedata.examples.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.Catalog;
 import io.reactivedata.Dataset;
 import io.reactivedata.Job;
+import io.reactivedata.Lineage;
+import io.reactivedata.ProgressBar;
 import io.reactivedata.Write;
 import io.reactivedata.WriteSummary;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.Source;
 import io.reactivedata.error.DataException;
+import io.reactivedata.files.SaveMode;
+import io.reactivedata.function.FunctionName;
+import io.reactivedata.function.RowFunction;
 import io.reactivedata.parquet.Parquet;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -32,17 +38,29 @@ public final class Ingest {
     }
 
     /** The pipeline. Building it touches nothing; when it runs, both outputs are staged before either is committed. */
-    static Job pipeline(Source source, Schema schema, Path output, Progress progress) {
+    static Job pipeline(Source source, Schema schema, Path output, SaveMode mode) {
         Write<Row> data = Dataset.read(source)
-                .mapBlocks(schema, progress::count)
-                .write(Parquet.sink(output.resolve("data").toString()));
+                .write(Parquet.sink(output.resolve("data").toString()).mode(mode));
 
         Write<ColumnProfile> profile = data.preserveData()
                 .aggregate(ColumnProfile.aggregates(schema))
-                .flatMap(ColumnProfile.class, totals -> ColumnProfile.all(schema, totals))
-                .write(Parquet.sink(output.resolve("profile").toString()));
+                .flatMap(ColumnProfile.class, profiles(schema))
+                .write(Parquet.sink(output.resolve("profile").toString()).mode(mode));
 
         return Job.of(data, profile);
+    }
+
+    private static RowFunction<Row, List<ColumnProfile>> profiles(Schema schema) {
+        return FunctionName.named("profiles")
+                .with("schema", schema)
+                .function(totals -> ColumnProfile.all(schema, totals));
+    }
+
+    /** Offers the code that the pipeline's lineage names. */
+    public static Catalog catalog() {
+        return Catalog.empty()
+                .records(ColumnProfile.class)
+                .function("profiles", 1, arguments -> profiles(arguments.get("schema", Schema.class)));
     }
 
     /** Returns the exit code. */
@@ -73,15 +91,19 @@ public final class Ingest {
         Schema schema = requireNonNull(Dataset.read(source).schema().block());
         out.println("Reading " + input + " as " + format);
 
-        List<WriteSummary> written;
-        try (Progress progress = Progress.of(source, out)) {
-            written = requireNonNull(
-                    pipeline(source, schema, output, progress).execute().block());
-            progress.complete();
-        }
+        // A replay reads the same files from any working folder, and rebuilds the output in place.
+        Job replay =
+                pipeline(format.source(input.toAbsolutePath()), schema, output.toAbsolutePath(), SaveMode.OVERWRITE);
+        Lineage lineage = requireNonNull(replay.lineage().pinned(catalog()).block());
+
+        Job job = pipeline(source, schema, output, SaveMode.FAIL_IF_EXISTS);
+        List<WriteSummary> written =
+                requireNonNull(ProgressBar.on(out).show(job.execute()).block());
 
         show(output.resolve("profile"), written.get(1), schema.size(), out);
         show(output.resolve("data"), written.get(0), PREVIEW_ROWS, out);
+        Path saved = Files.writeString(output.resolve("lineage.json"), lineage.toJson());
+        out.println("\nTo do it again: examples/run replay " + saved);
     }
 
     private static void show(Path folder, WriteSummary written, int rows, PrintStream out) {

@@ -129,7 +129,7 @@ class IngestTest {
     void aFaultMetWhileWritingLeavesNoOutput() throws Exception {
         Outcome outcome = assertRefused(longCsv(1_000_000, "1,too,many\n"), "long.csv", "line 700002");
 
-        assertThat(outcome.out()).as("the fault is not among the sampled rows").contains("Rows");
+        assertThat(outcome.out()).as("the fault is not among the sampled rows").contains("rows, failed after");
     }
 
     @Test

@@ -14,16 +14,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Makes the plans of a document. It does no I/O, and finds code only in the registry. */
 public final class PlanLoader {
     private final Registry registry;
+    private final UnaryOperator<Source> wrapper;
     private final Map<Object, Rejects> rejects = new HashMap<>();
     private final List<Plan> plans = new ArrayList<>();
 
-    private PlanLoader(Document document, Registry registry) {
+    private PlanLoader(Document document, Registry registry, UnaryOperator<Source> wrapper) {
         this.registry = registry;
+        this.wrapper = wrapper;
         for (Node node : document.nodes) {
             try {
                 plans.add(load(node));
@@ -42,7 +45,13 @@ public final class PlanLoader {
             throw new LineageException(
                     "Cannot load a lineage of " + document.outputs.size() + " outputs as one dataset");
         }
-        return new PlanLoader(document, registry).plans.get(document.outputs.get(0));
+        return outputs(document, registry, source -> source).get(0);
+    }
+
+    static List<Plan> outputs(Document document, Registry registry, UnaryOperator<Source> wrapper) {
+        return document.outputs.stream()
+                .map(new PlanLoader(document, registry, wrapper).plans::get)
+                .toList();
     }
 
     /** Returns the writes of a job. Of a dataset whose rows go on after its writes, those are the last ones. */
@@ -56,7 +65,7 @@ public final class PlanLoader {
                 : document.reached(node -> !node.op().equals(Node.WRITE)).stream()
                         .boxed()
                         .filter(isWrite);
-        List<Plan> plans = new PlanLoader(document, registry).plans;
+        List<Plan> plans = new PlanLoader(document, registry, source -> source).plans;
         return ids.map(id -> (Plan.Then) plans.get(id)).toList();
     }
 
@@ -80,7 +89,7 @@ public final class PlanLoader {
 
     private Plan read(Node node, Fields options) {
         List<Plan> unused = inputs(node, 0);
-        Source source = options.get("source", Source.class);
+        Source source = wrapper.apply(options.get("source", Source.class));
         List<InputVersion> pins = node.pins().stream()
                 .map(pin -> new InputVersion(registry.paths().movePin(pin.name()), pin.bytes(), pin.version()))
                 .toList();

@@ -27,7 +27,11 @@ public record Chain(
     /** Cuts plans into chains, inputs first, and tells each step where its bad rows go. */
     public static List<Chain> cut(List<Plan> roots) {
         Cutter cutter = new Cutter(roots);
-        roots.stream().filter(root -> cutter.consumersOf(root) == 0).forEach(cutter::chainEndingAt);
+        for (Plan root : roots) {
+            if (cutter.consumersOf(root) == 0 && !cutter.places.containsKey(root)) {
+                cutter.cutUpTo(root);
+            }
+        }
         return withRejects(cutter.chains);
     }
 
@@ -101,41 +105,58 @@ public record Chain(
             return consumers.getOrDefault(node, 0);
         }
 
-        int chainEndingAt(Plan last) {
-            Integer place = places.get(last);
-            if (place == null) {
-                place = add(chainOf(last));
-                places.put(last, place);
+        /** Adds the chain that ends at a node after all that feed it. Unions and joins nest too deep for recursion. */
+        void cutUpTo(Plan last) {
+            Deque<Open> open = new ArrayDeque<>(List.of(endingAt(last)));
+            while (!open.isEmpty()) {
+                Open chain = open.element();
+                if (chain.inputs.size() == chain.feeds.size()) {
+                    int place = add(open.pop());
+                    if (!open.isEmpty()) {
+                        open.element().inputs.add(place);
+                    }
+                    continue;
+                }
+                Plan feed = chain.feeds.get(chain.inputs.size());
+                if (chain.head != null && consumersOf(feed) > 1) {
+                    // Each input of a union or join gets a chain that nothing else consumes, so that rules can add
+                    // steps to it.
+                    open.push(new Open(null, null, List.of(feed), List.of()));
+                } else if (places.containsKey(feed)) {
+                    chain.inputs.add(places.get(feed));
+                } else {
+                    open.push(endingAt(feed));
+                }
             }
-            return place;
         }
 
-        private Chain chainOf(Plan last) {
+        private Open endingAt(Plan last) {
             Deque<Step> steps = new ArrayDeque<>();
             Plan node = last;
             while (node instanceof Plan.Then then) {
                 steps.addFirst(then.step());
                 node = then.input();
                 if (consumersOf(node) > 1) {
-                    return continuing(node, List.copyOf(steps));
+                    return new Open(last, null, List.of(node), List.copyOf(steps));
                 }
             }
-            List<Integer> inputs = node.inputs().stream().map(this::ownInput).toList();
-            return new Chain(node, inputs, List.copyOf(steps), null);
+            return new Open(last, node, node.inputs(), List.copyOf(steps));
         }
 
-        /** Each input of a union or join gets a chain that nothing else consumes, so that rules can add steps to it. */
-        private int ownInput(Plan input) {
-            return consumersOf(input) > 1 ? add(continuing(input, List.of())) : chainEndingAt(input);
-        }
-
-        private Chain continuing(Plan shared, List<Step> steps) {
-            return new Chain(null, List.of(chainEndingAt(shared)), steps, null);
-        }
-
-        private int add(Chain chain) {
-            chains.add(chain);
+        private int add(Open chain) {
+            if (chain.last != null) {
+                places.put(chain.last, chains.size());
+            }
+            chains.add(new Chain(chain.head, List.copyOf(chain.inputs), chain.steps, null));
             return chains.size() - 1;
+        }
+    }
+
+    /** A chain that waits for the places of those that end at its {@code feeds}. */
+    private record Open(
+            @Nullable Plan last, @Nullable Plan head, List<Plan> feeds, List<Step> steps, List<Integer> inputs) {
+        Open(@Nullable Plan last, @Nullable Plan head, List<Plan> feeds, List<Step> steps) {
+            this(last, head, feeds, steps, new ArrayList<>());
         }
     }
 }
