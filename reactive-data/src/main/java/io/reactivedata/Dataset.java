@@ -368,7 +368,7 @@ public sealed class Dataset<T> permits Snapshot {
     public Dataset<T> concurrency(int most) {
         Arguments.positive(most, "tasks at once");
         if (plan instanceof Plan.Read read) {
-            return withPlan(new Plan.Read(read.source(), read.parallelism(), most));
+            return withPlan(new Plan.Read(read.source(), read.parallelism(), most, read.site()));
         }
         if (plan instanceof Plan.Then last
                 && (last.step().op().isNarrow()
@@ -605,7 +605,10 @@ public sealed class Dataset<T> permits Snapshot {
     }
 
     private static <T> Dataset<T> reading(Source source, int parallelism, ElementType<T> type) {
-        return new Dataset<>(new Plan.Read(requireNonNull(source, "source"), parallelism, 0), type, Backing.NONE);
+        return new Dataset<>(
+                new Plan.Read(requireNonNull(source, "source"), parallelism, 0, CallSite.into(Dataset.class)),
+                type,
+                Backing.NONE);
     }
 
     private static <T> Dataset<T> listing(ElementType<T> type, List<T> elements) {

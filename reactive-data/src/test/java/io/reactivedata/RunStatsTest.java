@@ -86,6 +86,7 @@ class RunStatsTest extends EngineFixture {
                         tuple("rows", 120L, 4, List.of(3)));
         assertThat(operator(run, "flatMap").bytes()).isEqualTo(120 * 8);
         assertThat(operator(run, "filter").site()).matches("filter at RunStatsTest.java:\\d+");
+        assertThat(run.tasks().get(0).site()).matches("read at RunStatsTest.java:\\d+");
         assertThat(operator(run, "mapBlocks").time()).isGreaterThanOrEqualTo(Duration.ofMillis(12 * 5));
         // Two workers cannot have worked longer, so no moment is charged twice.
         assertThat(run.operators().stream().limit(4).map(OperatorStats::time).reduce(Duration.ZERO, Duration::plus))
@@ -212,6 +213,23 @@ class RunStatsTest extends EngineFixture {
     }
 
     @Test
+    void nothingIsHeldBackOnceItsRunHasFailed() throws InterruptedException {
+        Engine engine = engine();
+        MemorySink failing = new MemorySink().chunkRows(10).failing("encode", new IOException("full"));
+        MemorySink slow = new MemorySink().chunkRows(10).on("encode", () -> Thread.sleep(20));
+        failureOf(Job.of(
+                        Dataset.range(10_000).on(engine).write(slow),
+                        Dataset.range(100).write(failing))
+                .execute());
+
+        // A clock that still ran would pass the run's own by now.
+        Thread.sleep(200);
+
+        RunStats run = latest(engine);
+        assertThat(run.operators()).allMatch(operator -> operator.heldByDemand().compareTo(run.elapsed()) <= 0);
+    }
+
+    @Test
     void aTightBudgetShowsAsHeldByMemory() {
         Engine engine = engine(settings -> settings.threads(4).memoryBudget(10_000));
         CountDownLatch gate = new CountDownLatch(1);
@@ -308,7 +326,9 @@ class RunStatsTest extends EngineFixture {
                 .expectNextCount(95)
                 .verifyComplete();
         engine.keepLineage();
-        Waits.list(some.rows());
+        try (Snapshot<Row> cached = some.cache()) {
+            Waits.list(cached.rows());
+        }
         Waits.list(some.filter(row -> true).rows());
 
         assertThat(LongStream.of(1, 2, 3, 4).mapToObj(engine::lineageOf))

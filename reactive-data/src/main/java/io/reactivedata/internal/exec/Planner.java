@@ -6,7 +6,6 @@ import io.reactivedata.connector.Table;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
 import io.reactivedata.internal.flow.Workers;
-import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.OpenHints;
@@ -48,7 +47,6 @@ record Planner(Scope scope, Workers threads, EngineSettings settings) {
     }
 
     Mono<RunPlan> plan(List<Plan> roots, Opener opener) {
-        scope.meter().run().lineage().offer(() -> PlanWriter.write(roots).toJson());
         return resolve(roots, opener).flatMap(resolved -> {
             Graph graph = settings.optimizes() ? resolved.optimized() : resolved;
             return byPlace(

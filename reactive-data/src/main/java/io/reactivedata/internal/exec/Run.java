@@ -3,6 +3,7 @@ package io.reactivedata.internal.exec;
 import io.reactivedata.error.DataException;
 import io.reactivedata.internal.checkpoint.Ledger;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.plan.Boundedness;
 import io.reactivedata.internal.plan.Plan;
@@ -53,6 +54,7 @@ final class Run {
     }
 
     private <T> Mono<Flux<T>> prepare(List<Plan> roots, JobSpec job, Function<Dataflow, Flux<T>> output) {
+        scope.meter().run().lineage().offer(() -> PlanWriter.write(roots).toJson());
         boolean endless = Boundedness.check(roots);
         Path folder = job.checkpoint();
         Mono<RunPlan> planned = folder == null

@@ -7,6 +7,7 @@ public final class Holdup {
     private int held;
     private long since;
     private long nanos;
+    private boolean ended;
 
     /** Returns a party that is not held back. */
     public Party newParty() {
@@ -21,7 +22,18 @@ public final class Holdup {
         return Duration.ofNanos(held > 0 ? nanos + System.nanoTime() - since : nanos);
     }
 
+    /** Stops the clock for good. A run that fails does not tell every party. */
+    synchronized void end() {
+        if (held > 0) {
+            change(-held);
+        }
+        ended = true;
+    }
+
     private synchronized void change(int parties) {
+        if (ended) {
+            return;
+        }
         long now = System.nanoTime();
         nanos += held > 0 ? now - since : 0;
         since = now;

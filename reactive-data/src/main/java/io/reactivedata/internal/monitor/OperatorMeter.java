@@ -113,8 +113,14 @@ public final class OperatorMeter {
         return site.toString();
     }
 
+    void end() {
+        describe();
+        byDemand.end();
+        byMemory.end();
+    }
+
     /** Swaps the step, which may hold the user's data, for its text. */
-    String describe() {
+    private String describe() {
         if (step instanceof String made) {
             return made;
         }

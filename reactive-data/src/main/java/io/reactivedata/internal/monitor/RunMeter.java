@@ -94,7 +94,7 @@ public final class RunMeter {
     /** Lets go of the plan, and takes the run's error, or null if it has finished. */
     public void end(@Nullable Throwable error) {
         List<OperatorMeter> all = operators();
-        all.forEach(OperatorMeter::describe);
+        all.forEach(OperatorMeter::end);
         tasks.end(all);
         boolean cancelled = error instanceof CancellationException;
         String message = error == null || cancelled ? null : Texts.message(error);
