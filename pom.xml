@@ -24,6 +24,7 @@
     <module>connectors/text</module>
     <module>connectors/csv</module>
     <module>connectors/json</module>
+    <module>connectors/console</module>
     <module>connectors/http</module>
     <module>connectors/spring-boot-starter</module>
     <module>connectors/spring-boot-starter/boot3</module>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>io.reactivedata</groupId>
         <artifactId>reactive-data-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,10 @@
       <artifactId>reactive-data-json</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-console</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.projectreactor.netty</groupId>
       <artifactId>reactor-netty-http</artifactId>
     </dependency>

@@ -46,6 +46,10 @@
       <artifactId>reactive-data-json</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-console</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webflux</artifactId>
     </dependency>

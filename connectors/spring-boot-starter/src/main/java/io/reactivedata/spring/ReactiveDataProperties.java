@@ -30,7 +30,18 @@ record ReactiveDataProperties(
         @DefaultValue("64GB") DataSize spillLimit,
         @DefaultValue("100") int history,
         @DefaultValue("30s") Duration shutdownTimeout,
-        @DefaultValue("100MB") DataSize maxUploadSize) {
+        @DefaultValue("100MB") DataSize maxUploadSize,
+        @DefaultValue Page page) {
+
+    /**
+     * The page of runs.
+     *
+     * @param enabled Whether to serve the page of runs. It has no login of its own.
+     * @param path Where to serve it.
+     */
+    record Page(
+            @DefaultValue("false") boolean enabled,
+            @DefaultValue("/runs") String path) {}
 
     ReactiveDataProperties {
         if (maxUploadSize.toBytes() <= 0) {

@@ -3,12 +3,14 @@ package io.reactivedata.spring;
 import io.reactivedata.Engine;
 import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Formats;
+import io.reactivedata.console.RunsPage;
 import io.reactivedata.csv.Csv;
 import io.reactivedata.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
@@ -17,6 +19,8 @@ import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
 import org.springframework.http.codec.ServerCodecConfigurer;
 import org.springframework.web.reactive.config.WebFluxConfigurer;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.ServerResponse;
 import org.springframework.web.server.WebExceptionHandler;
 import org.springframework.web.server.WebFilter;
 import reactor.util.context.Context;
@@ -65,6 +69,12 @@ public final class ReactiveDataWebAutoConfiguration {
             throws IOException {
         String folder = environment.getProperty("spring.webflux.multipart.file-storage-directory");
         return new MultipartFilter(new SizeLimit(properties.maxUploadSize()), folder == null ? null : Path.of(folder));
+    }
+
+    @Bean
+    @ConditionalOnBooleanProperty("reactive-data.page.enabled")
+    RouterFunction<ServerResponse> reactiveDataPage(Engine engine, ReactiveDataProperties properties) {
+        return PageRoute.of(RunsPage.of(engine, properties.page().path()));
     }
 
     @Bean

@@ -48,6 +48,8 @@ import tools.jackson.databind.json.JsonMapper;
             "management.endpoints.web.exposure.include=runs",
             "spring.webflux.multipart.file-storage-directory=" + ServerFixture.PARTS,
             "reactive-data.threads=2",
+            "reactive-data.page.enabled=true",
+            "reactive-data.page.path=/ops/runs",
             "reactive-data.memory-budget=32MB",
             "reactive-data.block-rows=1000",
             "reactive-data.max-upload-size=" + ServerFixture.MAX_UPLOAD

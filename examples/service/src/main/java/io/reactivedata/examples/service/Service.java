@@ -21,6 +21,7 @@ public class Service {
                   curl -H 'Content-Type: text/csv' -X POST -T trips.csv URL/trips
                   curl -F file=@trips.csv URL/trips
                   curl URL/actuator/runs
+                and watch the runs in a browser at URL/runs/
                 """.replace("URL", "http://127.0.0.1:" + started.getWebServer().getPort()));
     }
 }

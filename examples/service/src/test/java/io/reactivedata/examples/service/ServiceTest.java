@@ -57,6 +57,11 @@ class ServiceTest {
     }
 
     @Test
+    void servesThePageOfRuns() throws Exception {
+        assertThat(send(request("/runs/"))).contains("<title>Runs");
+    }
+
+    @Test
     void oneBadRowKeepsAllOut() throws Exception {
         assertThat(upload("1,2025-03-01,Sion,2\n2,someday,Sion,9\n")).contains("\"line\":3", "\"column\":\"day\"");
 
