@@ -28,7 +28,7 @@ import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.Chain;
 import io.reactivedata.internal.plan.ColumnOps;
 import io.reactivedata.internal.plan.ElementType;
-import io.reactivedata.internal.plan.Epochs;
+import io.reactivedata.internal.plan.EpochPlans;
 import io.reactivedata.internal.plan.FunctionOps;
 import io.reactivedata.internal.plan.JoinSpec;
 import io.reactivedata.internal.plan.KeyedOps;
@@ -311,14 +311,14 @@ public sealed class Dataset<T> permits Snapshot {
      * steps after it run again, if they are all functions, filters, changes of columns or batchings.
      */
     public Dataset<T> repeat(int epochs) {
-        return withPlan(Epochs.of(plan, backing.eager())
+        return withPlan(EpochPlans.of(plan, backing.eager())
                 .repeated(Arguments.positive(epochs, "epochs"), CallSite.into(Dataset.class)));
     }
 
     /** Returns one epoch of a {@link #repeat} by itself, counted from 0. */
     public Dataset<T> epoch(int number) {
-        return withPlan(
-                Epochs.of(plan, backing.eager()).single((int) Arguments.notNegative(number, "epochs before this one")));
+        return withPlan(EpochPlans.of(plan, backing.eager())
+                .single((int) Arguments.notNegative(number, "epochs before this one")));
     }
 
     /** Emits each so many blocks as a dataset that holds them in memory. Take them with {@code concatMap}. */

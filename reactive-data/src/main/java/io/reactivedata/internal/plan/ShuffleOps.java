@@ -56,7 +56,7 @@ public final class ShuffleOps {
         }
     }
 
-    /** Starts the steps that the next {@link Repeat} runs again. Only {@link Epochs} pairs the two. */
+    /** Starts the steps that the next {@link Repeat} runs again. Only {@link EpochPlans} pairs the two. */
     public record KeepForEpochs() implements PositionalOp {
         @Override
         public String toString() {

@@ -11,20 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shuffle the shuffle, or null if all epochs are alike
  */
-public record Epochs(Plan input, @Nullable Step shuffle, List<Step> after) {
+public record EpochPlans(Plan input, @Nullable Step shuffle, List<Step> after) {
     /** Finds the shuffle of a plan. If that is eager, it looks past the snapshots, which must not change the result. */
-    public static Epochs of(Plan plan, boolean eager) {
+    public static EpochPlans of(Plan plan, boolean eager) {
         Deque<Step> after = new ArrayDeque<>();
         for (Plan node = plan; node instanceof Plan.Then then; node = then.input()) {
             if (then.step().op() instanceof ShuffleOps.Shuffling) {
-                return new Epochs(then.input(), then.step(), List.copyOf(after));
+                return new EpochPlans(then.input(), then.step(), List.copyOf(after));
             } else if (followsAnyOrder(then.step().op())) {
                 after.addFirst(then.step());
             } else if (!(eager && then.step().op() instanceof SnapshotOp)) {
                 break;
             }
         }
-        return new Epochs(plan, null, List.of());
+        return new EpochPlans(plan, null, List.of());
     }
 
     private static boolean followsAnyOrder(Op op) {
