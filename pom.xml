@@ -26,12 +26,15 @@
     <module>connectors/json</module>
     <module>connectors/console</module>
     <module>connectors/http</module>
+    <module>connectors/s3-server</module>
+    <module>connectors/s3</module>
     <module>connectors/spring-boot-starter</module>
     <module>connectors/spring-boot-starter/boot3</module>
     <module>examples</module>
     <module>examples/service</module>
     <module>benchmarks</module>
     <module>benchmarks/load</module>
+    <module>benchmarks/s3</module>
   </modules>
 
   <properties>
@@ -52,6 +55,13 @@
         <groupId>io.projectreactor</groupId>
         <artifactId>reactor-bom</artifactId>
         <version>2026.0.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -110,6 +120,16 @@
       <dependency>
         <groupId>io.reactivedata</groupId>
         <artifactId>reactive-data-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-s3-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,4 +21,12 @@ public interface Table {
     default List<InputVersion> inputVersions() {
         return List.of();
     }
+
+    /**
+     * Tells whether tasks spend much of their time in {@link RunScope#await}, and their server does not mind many at once.
+     * The engine then keeps more of them under way than it has threads.
+     */
+    default boolean isRemote() {
+        return false;
+    }
 }

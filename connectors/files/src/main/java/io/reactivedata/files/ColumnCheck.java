@@ -84,8 +84,11 @@ final class ColumnCheck {
 
     private Schema storedSchema(InputFile file) {
         try {
-            return Io.get(sink.source(file.path()).ignorePartitions().open(OpenRequest.PLAIN))
-                    .schema();
+            FileSource<?> source = sink.source(file.path()).ignorePartitions();
+            if (options.connection != null) {
+                source = source.connection(options.connection.name(), options.connection.value());
+            }
+            return Io.get(source.open(OpenRequest.PLAIN)).schema();
         } catch (IOException | DataException e) {
             throw new WriteException(
                     "Cannot write " + options + ": the columns of " + file + " cannot be checked. " + Io.reason(e), e);

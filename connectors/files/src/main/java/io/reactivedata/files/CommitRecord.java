@@ -32,7 +32,7 @@ record CommitRecord(String job, int write, long epoch, List<Addition> add, List<
     /** Returns the record that a folder holds, if a commit is under way there or was left unfinished. */
     static Optional<CommitRecord> find(Store store, String folder) throws IOException {
         String path = StorePaths.child(folder, NAME);
-        Optional<StoreEntry> entry = Io.find(store.describe(path));
+        Optional<StoreEntry> entry = Io.find(store.describeFile(path));
         if (entry.isEmpty()) {
             return Optional.empty();
         }

@@ -1,5 +1,7 @@
 package io.reactivedata.files;
 
+import static java.util.Objects.requireNonNull;
+
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import reactor.core.publisher.Mono;
 
 /**
  * Lists the files below a folder as of one moment, though listing takes time and writers commit meanwhile.
@@ -86,7 +89,7 @@ final class CommittedFiles {
             }
         }
         Changes changes = new Changes();
-        for (String folder : folders) {
+        for (String folder : Io.each(folders, this::ifItHasARecord)) {
             Optional<CommitRecord> record = CommitRecord.find(store, folder);
             if (record.isPresent()) {
                 changes.include(folder, record.get());
@@ -95,12 +98,47 @@ final class CommittedFiles {
         return changes;
     }
 
+    private Mono<String> ifItHasARecord(String folder) {
+        return store.describeFile(StorePaths.child(folder, CommitRecord.NAME)).map(record -> folder);
+    }
+
     private final class Changes {
         final Map<String, InputFile> added = new HashMap<>();
         final Set<String> removed = new HashSet<>();
         boolean complete = true;
 
         void include(String folder, CommitRecord record) throws IOException {
+            if (store.isObjectStore()) {
+                includeOnceInPlace(folder, record);
+            } else {
+                includeStaged(folder, record);
+            }
+        }
+
+        /** No old file goes before the last new one has come, so until then the folder is read as it was. */
+        private void includeOnceInPlace(String folder, CommitRecord record) throws IOException {
+            List<String> paths = record.add().stream()
+                    .map(file -> StorePaths.child(folder, file.path()))
+                    .toList();
+            Map<String, StoreEntry> inPlace = new HashMap<>();
+            Io.each(paths, store::describeFile).forEach(file -> inPlace.put(file.path(), file));
+            List<String> awaited = record.add().stream()
+                    .filter(file -> !inPlace.containsKey(StorePaths.child(folder, file.path())))
+                    .map(file -> StorePaths.child(folder, file.staged()))
+                    .toList();
+            if (awaited.isEmpty()) {
+                record.remove().forEach(path -> removed.add(StorePaths.child(folder, path)));
+                paths.stream()
+                        .filter(select)
+                        .forEach(path -> added.put(path, InputFile.of(requireNonNull(inPlace.get(path)))));
+            } else {
+                removed.addAll(paths);
+                // While one is still staged, the commit cannot have got any further.
+                complete &= !Io.each(awaited, store::describeFile).isEmpty();
+            }
+        }
+
+        private void includeStaged(String folder, CommitRecord record) throws IOException {
             record.remove().forEach(path -> removed.add(StorePaths.child(folder, path)));
             for (CommitRecord.Addition addition : record.add()) {
                 String path = StorePaths.child(folder, addition.path());

@@ -2,6 +2,7 @@ package io.reactivedata.files;
 
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.WriteResult;
+import io.reactivedata.connector.NamedConnection;
 import io.reactivedata.connector.ResumableSink;
 import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.Transaction;
@@ -9,6 +10,7 @@ import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.WriteException;
 import io.reactivedata.files.store.Store;
+import io.reactivedata.files.store.StoreConnection;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -65,6 +67,12 @@ public abstract class FileSink<S extends FileSink<S>> implements ResumableSink {
     /** Tells whether files store the types of their columns. If not, an append is checked by names alone. */
     protected boolean storesTypes() {
         return false;
+    }
+
+    /** Sets the credentials and client with which the store is reached. Lineage holds only their name. */
+    public final S connection(String name, StoreConnection connection) {
+        NamedConnection<StoreConnection> named = new NamedConnection<>(name, connection);
+        return with(copy -> copy.connection = named);
     }
 
     /** Sets what happens to data that is already there. By default the write fails. */
@@ -137,7 +145,7 @@ public abstract class FileSink<S extends FileSink<S>> implements ResumableSink {
     @Override
     public final Mono<Void> discard(String jobId) {
         return Mono.fromRunnable(() -> {
-            Store store = Store.of(options.path);
+            Store store = options.store();
             try {
                 LockedFolder.discardStagingOf(jobId, store, store.locate(options.path));
             } catch (IOException e) {

@@ -1,12 +1,15 @@
 package io.reactivedata.files;
 
 import io.reactivedata.connector.Description;
+import io.reactivedata.connector.NamedConnection;
 import io.reactivedata.connector.Options;
 import io.reactivedata.files.store.Store;
+import io.reactivedata.files.store.StoreConnection;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The options that all file sinks share. A format only keeps them and hands them to {@link FileSink}. */
 public final class FileSinkOptions implements Serializable {
@@ -14,6 +17,10 @@ public final class FileSinkOptions implements Serializable {
 
     // Set only on a fresh copy, in with.
     final String path;
+
+    @Nullable
+    NamedConnection<StoreConnection> connection;
+
     SaveMode mode = SaveMode.FAIL_IF_EXISTS;
     List<String> partitionBy = List.of();
     long targetFileBytes = 256L << 20;
@@ -36,7 +43,12 @@ public final class FileSinkOptions implements Serializable {
 
     /** Makes a format's sink at its path and sets what {@link #describe} wrote, for the format to go on with its own. */
     public static <S extends FileSink<S>> Options.Setter<S> load(Options options, Function<String, S> atPath) {
-        return options.on(atPath.apply(options.path("path")))
+        S sink = atPath.apply(options.path("path"));
+        if (options.has("connection")) {
+            NamedConnection<StoreConnection> named = options.connection("connection", StoreConnection.class);
+            sink = sink.connection(named.name(), named.value());
+        }
+        return options.on(sink)
                 .set("mode", SaveMode.class, S::mode)
                 .list("partitionBy", String.class, S::partitionBy)
                 .set("targetFileBytes", Long.class, S::targetFileBytes)
@@ -52,6 +64,7 @@ public final class FileSinkOptions implements Serializable {
         FileSinkOptions defaults = new FileSinkOptions(path);
         return Description.of(connector)
                 .with("path", path)
+                .with("connection", connection)
                 .with("mode", mode, defaults.mode)
                 .with("partitionBy", partitionBy, defaults.partitionBy)
                 .with("targetFileBytes", targetFileBytes, defaults.targetFileBytes)
@@ -64,6 +77,7 @@ public final class FileSinkOptions implements Serializable {
 
     FileSinkOptions with(Consumer<FileSinkOptions> change) {
         FileSinkOptions copy = new FileSinkOptions(path);
+        copy.connection = connection;
         copy.mode = mode;
         copy.partitionBy = partitionBy;
         copy.targetFileBytes = targetFileBytes;
@@ -74,6 +88,10 @@ public final class FileSinkOptions implements Serializable {
         copy.allowDroppingPartitions = allowDroppingPartitions;
         change.accept(copy);
         return copy;
+    }
+
+    Store store() {
+        return connection == null ? Store.of(path) : connection.value().store();
     }
 
     long rowLimit() {

@@ -59,6 +59,11 @@ final class FileTable implements Table {
                 .toList();
     }
 
+    @Override
+    public boolean isRemote() {
+        return files.stream().anyMatch(file -> file.readAheadBytes() > 0);
+    }
+
     /** Returns all the files that the source's paths stand for. */
     List<InputFile> listed() {
         return listed;

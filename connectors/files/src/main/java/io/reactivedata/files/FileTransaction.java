@@ -6,6 +6,8 @@ import io.reactivedata.connector.PartWriter;
 import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.files.store.Lease;
+import io.reactivedata.files.store.LeaseLostException;
 import io.reactivedata.files.store.ReadOnlyStore;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
@@ -64,7 +66,7 @@ final class FileTransaction<C> implements ResumableTransaction {
             FileSink<?> sink, WriteContext context, @Nullable List<WriteResult> claimed) throws IOException {
         FileSinkOptions options = sink.fileOptions();
         FileEncoder<?> encoder = sink.encoder(RowSplitter.storedColumns(context.schema(), options));
-        Store store = Store.of(options.path);
+        Store store = options.store();
         if (store instanceof ReadOnlyStore) {
             throw new IOException(ReadOnlyStore.REASON);
         }
@@ -103,7 +105,7 @@ final class FileTransaction<C> implements ResumableTransaction {
                     }
                     started = true;
                 } else if (claimed != null) {
-                    Staging.discardIfDead(store, staging.path());
+                    locked.discardIfDead(staging.path());
                 }
             }
             return started;
@@ -132,7 +134,7 @@ final class FileTransaction<C> implements ResumableTransaction {
     @Override
     public Mono<Void> commit(List<WriteResult> results) {
         return Mono.fromRunnable(() -> {
-            try (LockedFolder locked = LockedFolder.take(store, folder)) {
+            try (LockedFolder locked = LockedFolder.take(store, folder, staging)) {
                 Optional<CommitRecord> record = plan(results);
                 if (record.isPresent()) {
                     publish(locked, record.get());
@@ -166,45 +168,59 @@ final class FileTransaction<C> implements ResumableTransaction {
 
     private void publish(LockedFolder locked, CommitRecord record) throws IOException, Unfinished {
         NewFolders.sync(store, folder);
+        staging.confirm();
+        Lease lock = locked.lease();
         if (destination instanceof FileDestination) {
             // One file appears in one step, so it needs no record.
             String staged = StorePaths.child(folder, record.add().get(0).staged());
             String path = StorePaths.child(folder, record.add().get(0).path());
-            commitBy(store.publish(staged, path), path, () -> Io.await(store.sync(folder)));
+            commitBy(store.replace(staged, path, lock), staged, path, lock);
+            afterCommit(() -> Io.await(store.sync(folder)));
         } else {
+            String staged = locked.prepare(record, staging);
             String path = StorePaths.child(folder, CommitRecord.NAME);
-            commitBy(store.createIfAbsent(locked.prepare(record, staging), path), path, () -> locked.finish(record));
+            commitBy(store.createIfAbsent(staged, path, lock), staged, path, lock);
+            afterCommit(() -> locked.finish(record));
         }
     }
 
-    /** Takes the step that commits, which puts a file at a path, and then those that follow it. */
-    private void commitBy(Mono<Void> step, String path, Io.Action rest) throws IOException, Unfinished {
-        Optional<StoreEntry> before = Io.find(store.describe(path));
+    /** Takes the step that commits, which puts a staged file at a path. */
+    private void commitBy(Mono<Void> step, String staged, String path, Lease lock) throws IOException, Unfinished {
+        Optional<StoreEntry> before = Io.find(store.describeFile(path));
         try {
             Io.await(step);
+        } catch (FileAlreadyExistsException | LeaseLostException notTaken) {
+            throw notTaken;
         } catch (IOException | RuntimeException e) {
-            // A store may fail after it has done what it was asked.
-            if (e instanceof FileAlreadyExistsException || isCertainlyStill(path, before)) {
+            if (willCertainlyStay(before, staged, path, lock)) {
                 throw e;
             }
             throw new Unfinished(
                     "Cannot tell whether the commit to " + folder + " took place: " + Io.reason(e) + ".", e);
         }
+    }
+
+    /** A store may fail after it has done what it was asked, or do it later, and the lock's next holder leaves no trace. */
+    private boolean willCertainlyStay(Optional<StoreEntry> before, String staged, String path, Lease lock) {
         try {
-            rest.run();
-        } catch (IOException | RuntimeException e) {
-            throw new Unfinished(
-                    "Cannot finish the commit to " + folder + ": " + Io.reason(e)
-                            + ". It has taken place, and this library reads the new data, but other tools may not yet.",
-                    e);
+            Io.await(store.discard(staged));
+            Optional<StoreEntry> now = Io.find(store.describeFile(path));
+            Io.await(lock.confirm());
+            return now.equals(before);
+        } catch (IOException | RuntimeException unknown) {
+            return false;
         }
     }
 
-    private boolean isCertainlyStill(String path, Optional<StoreEntry> before) {
+    private void afterCommit(Io.Action rest) throws Unfinished {
         try {
-            return Io.find(store.describe(path)).equals(before);
-        } catch (IOException | RuntimeException unknown) {
-            return false;
+            rest.run();
+        } catch (IOException | RuntimeException e) {
+            String seen = store.isObjectStore()
+                    ? "but readers may not see it yet."
+                    : "and this library reads the new data, but other tools may not yet.";
+            throw new Unfinished(
+                    "Cannot finish the commit to " + folder + ": " + Io.reason(e) + ". It has taken place, " + seen, e);
         }
     }
 

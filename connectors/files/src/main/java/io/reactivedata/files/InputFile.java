@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -125,6 +126,19 @@ public final class InputFile implements Serializable {
     public InputStream stream(long position) throws IOException {
         Objects.checkIndex(position, size + 1);
         return open().asStream(position);
+    }
+
+    /** Opens such a stream, of which about so many bytes will be read, so that a far-away store sends them at once. */
+    public InputStream stream(long position, long expectedBytes) throws IOException {
+        Objects.checkIndex(position, size + 1);
+        RangeReader reader = open();
+        try {
+            reader.expect(List.of(new ByteRange(position, position + Math.min(expectedBytes, size - position))));
+            return reader.asStream(position);
+        } catch (RuntimeException e) {
+            reader.close();
+            throw e;
+        }
     }
 
     ReadException failure(IOException cause) {

@@ -6,12 +6,18 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import reactor.core.Exceptions;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Waits for a store on a worker, and words its failures. The local store answers on the same thread. */
 final class Io {
+    private static final int OPERATIONS_AT_ONCE = 32;
+
     private Io() {}
 
     static <T> Optional<T> find(Mono<T> operation) throws IOException {
@@ -31,6 +37,13 @@ final class Io {
 
     static void await(Mono<Void> operation) throws IOException {
         find(operation);
+    }
+
+    /** Runs an operation for each item, side by side where the store is far away, and returns what they emit in order. */
+    static <T, R> List<R> each(Collection<T> items, Function<T, Mono<R>> operation) throws IOException {
+        return get(Flux.fromIterable(items)
+                .flatMapSequential(operation, OPERATIONS_AT_ONCE)
+                .collectList());
     }
 
     /** Cleans up where a failure must not change the outcome, because the next writer clears what is left. */

@@ -5,7 +5,6 @@ import io.reactivedata.files.store.StagedFile;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import reactor.core.publisher.Flux;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder while one writer has it to itself, which is for a moment as a write begins and again as it commits. Taking it
@@ -24,7 +23,6 @@ final class LockedFolder implements AutoCloseable {
     static final String LOCK = "_commit.lock";
 
     private static final Duration PATIENCE = Duration.ofMinutes(10);
-    private static final int SYNCS_AT_ONCE = 16;
 
     private final Store store;
     private final String folder;
@@ -37,6 +35,11 @@ final class LockedFolder implements AutoCloseable {
     }
 
     static LockedFolder take(Store store, String folder) throws IOException {
+        return take(store, folder, null);
+    }
+
+    /** @param own the caller's staging folder, which stays even if its lease has run out */
+    static LockedFolder take(Store store, String folder, @Nullable Staging own) throws IOException {
         // An unfinished commit of the whole dataset may still have to change this partition.
         for (String above : StorePaths.upToDataset(folder)) {
             if (!above.equals(folder) && CommitRecord.find(store, above).isPresent()) {
@@ -45,7 +48,7 @@ final class LockedFolder implements AutoCloseable {
         }
         LockedFolder locked = new LockedFolder(store, folder, awaitLease(store, StorePaths.child(folder, LOCK)));
         try {
-            locked.recover();
+            locked.recover(own);
             return locked;
         } catch (IOException | RuntimeException e) {
             locked.close();
@@ -59,30 +62,27 @@ final class LockedFolder implements AutoCloseable {
             if (entry.isFolder() && Staging.isOfJob(entry.path(), jobId)) {
                 LockedFolder locked = take(store, folder);
                 try (locked) {
-                    Staging.discardIfDead(store, entry.path());
+                    locked.discardIfDead(entry.path());
                 }
             }
         }
     }
 
     private static Lease awaitLease(Store store, String path) throws IOException {
-        long start = System.nanoTime();
-        for (long pause = 1; System.nanoTime() - start < PATIENCE.toNanos(); pause = Math.min(2 * pause, 100)) {
-            Optional<Lease> lease = Io.find(store.lease(path));
-            if (lease.isPresent()) {
-                return lease.get();
-            }
-            try {
-                Thread.sleep(pause);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new InterruptedIOException("interrupted while waiting for " + path);
-            }
-        }
-        throw new IOException("another writer has held " + path + " for " + PATIENCE.toMinutes() + " minutes");
+        return Leases.await(store, path, PATIENCE)
+                .orElseThrow(() -> new IOException(
+                        "another writer has held " + path + " for " + PATIENCE.toMinutes() + " minutes"));
     }
 
-    private void recover() throws IOException {
+    Lease lease() {
+        return lease;
+    }
+
+    void discardIfDead(String staging) throws IOException {
+        Staging.discardIfDead(store, staging, lease);
+    }
+
+    private void recover(@Nullable Staging own) throws IOException {
         Optional<CommitRecord> unfinished = CommitRecord.find(store, folder);
         if (unfinished.isPresent()) {
             try {
@@ -94,8 +94,10 @@ final class LockedFolder implements AutoCloseable {
             }
         }
         for (StoreEntry entry : Io.get(store.list(folder, below -> false).collectList())) {
-            if (entry.isFolder() && Staging.isOfOneRun(entry.path())) {
-                Io.tidy(() -> Staging.discardIfDead(store, entry.path()));
+            if (entry.isFolder()
+                    && Staging.isOfOneRun(entry.path())
+                    && (own == null || !own.path().equals(entry.path()))) {
+                Io.tidy(() -> discardIfDead(entry.path()));
             }
         }
     }
@@ -103,7 +105,7 @@ final class LockedFolder implements AutoCloseable {
     /** Writes a record into the staging folder, and makes it and all that it refers to durable. Returns its path. */
     String prepare(CommitRecord record, Staging staging) throws IOException {
         String staged = staging.nextFile();
-        try (StagedFile file = Io.get(store.stage(staged))) {
+        try (StagedFile file = Io.get(store.stage(staged, resolve(CommitRecord.NAME)))) {
             Io.await(file.write(ByteBuffer.wrap(record.toJson())));
             Io.await(file.finish());
         }
@@ -115,21 +117,20 @@ final class LockedFolder implements AutoCloseable {
     /** Carries out the folder's commit record and deletes it. Every step can be repeated after a crash. */
     void finish(CommitRecord record) throws IOException {
         sync(List.of(folder));
-        for (CommitRecord.Addition file : record.add()) {
-            Io.await(store.publish(resolve(file.staged()), resolve(file.path())));
-        }
+        Io.each(record.add(), file -> store.publish(resolve(file.staged()), resolve(file.path())));
         sync(foldersAbove(record.add().stream().map(CommitRecord.Addition::path).toList()));
-        for (String file : record.remove()) {
-            Io.await(store.delete(resolve(file)));
+        if (!record.remove().isEmpty()) {
+            Io.await(lease.confirm());
+            Io.each(record.remove(), file -> store.delete(resolve(file)));
         }
         Set<String> emptied = foldersAbove(record.remove());
         for (String partition : emptied) {
-            if (!partition.equals(folder)) {
+            if (!partition.equals(folder) && !store.isObjectStore()) {
                 Io.await(store.delete(partition));
             }
         }
         sync(emptied);
-        Io.await(store.delete(resolve(CommitRecord.NAME)));
+        Io.await(store.delete(resolve(CommitRecord.NAME), lease));
     }
 
     /** Returns the folders from the files' own up to this one, each before its parent. */
@@ -145,7 +146,7 @@ final class LockedFolder implements AutoCloseable {
     }
 
     private void sync(Collection<String> folders) throws IOException {
-        Io.await(Flux.fromIterable(folders).flatMap(store::sync, SYNCS_AT_ONCE).then());
+        Io.each(folders, store::sync);
     }
 
     private String resolve(String relative) {

@@ -19,7 +19,9 @@ final class NewFolders {
     /** Notes the folders that have to be made for this one to exist. */
     static void expect(Store store, String folder) throws IOException {
         String at = folder;
-        while (!at.endsWith("/") && Io.find(store.describe(at)).isEmpty()) {
+        while (!store.isObjectStore()
+                && !at.endsWith("/")
+                && Io.find(store.describe(at)).isEmpty()) {
             MADE.add(at);
             at = StorePaths.parent(at);
         }

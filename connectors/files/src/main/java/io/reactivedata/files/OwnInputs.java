@@ -30,7 +30,7 @@ final class OwnInputs {
         String root = Io.get(store.canonical(path));
         List<InputFile> read = new ArrayList<>();
         for (InputFile file : inputs) {
-            if (Store.of(file.path()).equals(store)) {
+            if (Store.of(file.path()).schemes().equals(store.schemes())) {
                 String canonical = canonical(file.path());
                 String own = ownNames.get(canonical);
                 if (own == null && StorePaths.isBelow(root, canonical)) {

@@ -195,7 +195,7 @@ final class PartFiles<C> {
                         "a file's path would have " + path.length() + " characters, and the limit is " + MAX_PATH);
             }
             this.path = path;
-            this.file = Io.get(store.stage(staged));
+            this.file = Io.get(store.stage(staged, path));
             holdHandle(file);
             this.out = new BufferedOutput(file, buffer);
             this.appender = encoder.start(out);

@@ -6,16 +6,16 @@ import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
 import java.io.IOException;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
 /**
  * The hidden folder in which one writer prepares its files. A lease in it tells other writers that its owner lives. That
@@ -25,6 +25,7 @@ final class Staging {
     private static final Pattern OF_ONE_RUN = Pattern.compile("_staging-[0-9a-f-]{36}");
     private static final Pattern OF_A_JOB = Pattern.compile("_checkpoint-([A-Za-z0-9-]+)-\\d+-\\d+");
     private static final String LEASE = "writer.lock";
+    private static final int TERMS_TO_WAIT = 3;
 
     private final Store store;
     private final String path;
@@ -60,17 +61,32 @@ final class Staging {
         return name.matches() && name.group(1).equals(jobId);
     }
 
-    /** Removes a staging folder unless its writer lives. No commit record may refer to it. */
-    static void discardIfDead(Store store, String path) throws IOException {
+    /** Removes a staging folder unless its writer lives. No commit record may refer to it while the lock is held. */
+    static void discardIfDead(Store store, String path, Lease lock) throws IOException {
         Staging staging = new Staging(store, path);
         if (staging.claim()) {
-            staging.leave(List.of());
+            try {
+                // Had the lock been lost, the folder's writer might have committed before it died.
+                Io.await(lock.confirm());
+                staging.leave(List.of());
+            } finally {
+                staging.abandon();
+            }
         }
     }
 
+    /** A job's folder cannot be left for later, so this waits for the lease of a run that was killed to lapse. */
     boolean claim() throws IOException {
-        lease = Io.find(store.lease(StorePaths.child(path, LEASE))).orElse(null);
+        Duration patience = isOfOneRun(path) ? Duration.ZERO : store.leaseTerm().multipliedBy(TERMS_TO_WAIT);
+        lease = Leases.await(store, StorePaths.child(path, LEASE), patience).orElse(null);
         return lease != null;
+    }
+
+    /** Fails if another writer has taken this one for dead, and may have removed its files. */
+    void confirm() throws IOException {
+        if (lease != null) {
+            Io.await(lease.confirm());
+        }
     }
 
     String path() {
@@ -84,15 +100,18 @@ final class Staging {
 
     /** Goes on from the parts that a checkpoint claims, which are the first ones staged here, and removes all others. */
     void goOnFrom(List<WriteResult> claimed) throws IOException {
-        Map<String, Long> sizes = keepOnly(claimed);
-        for (WriteResult part : claimed) {
-            String file = PartFiles.stagedPath(part);
-            if (!Objects.equals(sizes.get(file), part.bytes())) {
-                throw new IOException("the checkpoint claims " + file + ", which is "
-                        + (sizes.containsKey(file) ? "damaged" : "missing") + ". Discard the checkpoint to start over");
-            }
-        }
+        keepOnly(claimed);
+        Io.each(claimed, this::check);
         files = claimed.size();
+    }
+
+    private Mono<Long> check(WriteResult part) {
+        String file = PartFiles.stagedPath(part);
+        Function<String, Mono<Long>> refusal = state -> Mono.error(() -> new IOException(
+                "the checkpoint claims " + file + ", which is " + state + ". Discard the checkpoint to start over"));
+        return store.stagedBytes(file)
+                .flatMap(bytes -> bytes == part.bytes() ? Mono.just(bytes) : refusal.apply("damaged"))
+                .switchIfEmpty(refusal.apply("missing"));
     }
 
     /** Removes all but some parts, and the folder if that empties it. Does nothing unless the folder is claimed. */
@@ -101,25 +120,25 @@ final class Staging {
             return;
         }
         try {
+            if (!isOfOneRun(path)) {
+                confirm(); // Or the files may be those of the job's next run.
+            }
             keepOnly(kept);
         } finally {
             abandon();
         }
-        Io.await(store.delete(path));
+        if (!store.isObjectStore()) {
+            Io.await(store.delete(path));
+        }
     }
 
-    /** Returns the sizes of the files that are left. */
-    private Map<String, Long> keepOnly(List<WriteResult> parts) throws IOException {
+    private void keepOnly(List<WriteResult> parts) throws IOException {
         Set<String> kept = parts.stream().map(PartFiles::stagedPath).collect(Collectors.toSet());
-        Map<String, Long> sizes = new HashMap<>();
-        for (StoreEntry file : Io.get(store.list(path, folder -> false).collectList())) {
-            if (kept.contains(file.path())) {
-                sizes.put(file.path(), file.size());
-            } else if (!StorePaths.name(file.path()).equals(LEASE)) {
-                Io.await(store.delete(file.path()));
-            }
-        }
-        return sizes;
+        List<String> others = Io.get(store.list(path, folder -> false)
+                .map(StoreEntry::path)
+                .filter(file -> !kept.contains(file) && !StorePaths.name(file).equals(LEASE))
+                .collectList());
+        Io.each(others, store::discard);
     }
 
     /** Leaves the files to the next writer, as a crash would. */

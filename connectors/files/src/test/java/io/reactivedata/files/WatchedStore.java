@@ -97,8 +97,10 @@ public final class WatchedStore implements Store {
     }
 
     @Override
-    public Mono<StagedFile> stage(String path) {
-        return tell("stage", path, false).then(local().stage(plain(path))).map(file -> new Staged(path, file));
+    public Mono<StagedFile> stage(String staged, String path) {
+        return tell("stage", staged, false)
+                .then(local().stage(plain(staged), plain(path)))
+                .map(file -> new Staged(staged, file));
     }
 
     @Override
@@ -107,8 +109,8 @@ public final class WatchedStore implements Store {
     }
 
     @Override
-    public Mono<Void> createIfAbsent(String staged, String path) {
-        return around("create", path, local().createIfAbsent(plain(staged), plain(path)));
+    public Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
+        return around("create", path, local().createIfAbsent(plain(staged), plain(path), lease));
     }
 
     @Override

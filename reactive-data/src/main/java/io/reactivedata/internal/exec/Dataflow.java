@@ -218,7 +218,7 @@ final class Dataflow {
                         .fromTasks(
                                 meters.head(place),
                                 reading.tasksFrom(cursor, plan.pieces(place)),
-                                scan.read().concurrency())
+                                scan.concurrency(settings.threads()))
                         .end();
             }));
         } else {
@@ -231,7 +231,7 @@ final class Dataflow {
                     : reading.tasks(
                             epochs == null ? StreamInput.untilCancelled(scan, scope) : epochs.incrementsOf(place),
                             inTasks);
-            segment.fromTasks(read, tasks, scan.read().concurrency());
+            segment.fromTasks(read, tasks, scan.concurrency(settings.threads()));
             segment = fused == null ? segment : gathered(segment, fused, place, stages);
         }
         while (!stages.isEmpty()) {

@@ -19,10 +19,20 @@ public record Scan(
         ScanRequest request,
         @Nullable Rejects rejects,
         boolean countsOnly) {
+    private static final int SPARE_REMOTE_TASKS = 6;
+
     static Scan everything(Plan.Read read, Table table, @Nullable Rejects rejects) {
         ScanRequest request =
                 new ScanRequest(table.schema(), List.of(), Long.MAX_VALUE, read.parallelism(), rejects != null);
         return new Scan(read, table, request, rejects, false);
+    }
+
+    /** Returns how many tasks may be under way. Of those that wait for a network, about half are computing at best. */
+    public int concurrency(int threads) {
+        if (read.concurrency() > 0) {
+            return read.concurrency();
+        }
+        return table.isRemote() ? 2 * threads + SPARE_REMOTE_TASKS : threads;
     }
 
     Scan withColumns(Schema columns) {

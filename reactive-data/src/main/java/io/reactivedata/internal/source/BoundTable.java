@@ -36,6 +36,11 @@ record BoundTable(Table table, ColumnOps.Convert convert, String name) implement
     }
 
     @Override
+    public boolean isRemote() {
+        return table.isRemote();
+    }
+
+    @Override
     public Mono<List<ReadTask>> scan(ScanRequest request) {
         Schema stored = table.schema();
         Set<String> needed = convert.needs(Set.of(), stored);

@@ -135,8 +135,8 @@ final class LocalStore implements Store {
     }
 
     @Override
-    public Mono<StagedFile> stage(String path) {
-        return Mono.fromCallable(() -> new LocalStagedFile(toPath(path)));
+    public Mono<StagedFile> stage(String staged, String path) {
+        return Mono.fromCallable(() -> new LocalStagedFile(toPath(staged)));
     }
 
     @Override
@@ -159,7 +159,7 @@ final class LocalStore implements Store {
 
     /** Looks and then renames, since not every file system has hard links. Writers hold a lease meanwhile. */
     @Override
-    public Mono<Void> createIfAbsent(String staged, String path) {
+    public Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
         return run(() -> Files.move(toPath(staged), toPath(path)));
     }
 

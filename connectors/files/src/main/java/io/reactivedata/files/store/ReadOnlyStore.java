@@ -9,7 +9,7 @@ public abstract class ReadOnlyStore implements Store {
     public static final String REASON = "files can only be read from there";
 
     @Override
-    public final Mono<StagedFile> stage(String path) {
+    public final Mono<StagedFile> stage(String staged, String path) {
         return refuse();
     }
 
@@ -19,7 +19,7 @@ public abstract class ReadOnlyStore implements Store {
     }
 
     @Override
-    public final Mono<Void> createIfAbsent(String staged, String path) {
+    public final Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
         return refuse();
     }
 

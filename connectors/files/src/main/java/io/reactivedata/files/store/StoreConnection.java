@@ -3,7 +3,7 @@ package io.reactivedata.files.store;
 import java.io.Serializable;
 
 /**
- * The credentials and settings with which a source reaches a store. Read tasks carry it, so it holds no open client, and
+ * The credentials and settings with which a source or sink reaches a store. Read tasks carry it, so it holds no open client, and
  * its {@code toString} no secret.
  */
 public interface StoreConnection extends Serializable {

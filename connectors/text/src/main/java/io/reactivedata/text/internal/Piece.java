@@ -30,6 +30,6 @@ public final class Piece implements Serializable {
     public TaskEstimate estimate(double wantedShare) {
         return TaskEstimate.about(rows, (long) ((double) bytes * wantedShare))
                 .withReaderBytes(READER_BUFFERS * Math.min(bytes, TextFile.BUFFER_BYTES)
-                        + Math.min(bytes, cuts.readAheadBytes()) / 2);
+                        + Math.min(bytes, cuts.readAheadBytes()));
     }
 }

@@ -23,6 +23,11 @@ interface RawInput extends Serializable {
     /** Opens the bytes from a position on, which is 0 unless the size is known. */
     InputStream stream(long position) throws IOException;
 
+    /** See {@link InputFile#stream(long, long)}. */
+    default InputStream stream(long position, long expectedBytes) throws IOException {
+        return stream(position);
+    }
+
     record Stored(InputFile file) implements RawInput {
         @Override
         public String name() {
@@ -42,6 +47,11 @@ interface RawInput extends Serializable {
         @Override
         public InputStream stream(long position) throws IOException {
             return file.stream(position);
+        }
+
+        @Override
+        public InputStream stream(long position, long expectedBytes) throws IOException {
+            return file.stream(position, expectedBytes);
         }
     }
 

@@ -21,7 +21,11 @@ record TextFile(RawInput input, TextForm form, TextOptions options) implements S
     /** Opens the text at an offset, with a buffer that suits reading about so many bytes. */
     TextBuffer open(long offset, long expectedBytes) throws IOException {
         long wanted = isSeekable() ? Math.min(expectedBytes, size() - offset + 1) : expectedBytes;
-        return new TextBuffer(this, stream(offset), offset, (int) Math.min(wanted, BUFFER_BYTES));
+        // The last buffer reaches past what is wanted.
+        InputStream text = isSeekable() && wanted > BUFFER_BYTES
+                ? input.stream(form.markBytes() + offset, wanted + BUFFER_BYTES)
+                : stream(offset);
+        return new TextBuffer(this, text, offset, (int) Math.min(wanted, BUFFER_BYTES));
     }
 
     InputStream stream(long offset) throws IOException {

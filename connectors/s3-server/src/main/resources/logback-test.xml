@@ -1,0 +1,11 @@
+<!-- S3Proxy brings Logback, which logs every byte unless it is told otherwise. -->
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder>
+      <pattern>%level %logger: %message%n</pattern>
+    </encoder>
+  </appender>
+  <root level="WARN">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>

@@ -1,0 +1,5 @@
+/** Lets every file format read and write {@code s3://} paths. */
+@NullMarked
+package io.reactivedata.s3;
+
+import org.jspecify.annotations.NullMarked;
