@@ -31,32 +31,33 @@ record Planner(Scope scope, Workers threads, EngineSettings settings) {
     }
 
     Mono<Graph> resolve(List<Plan> roots) {
-        return resolve(roots, Opener.PLAIN);
+        return resolve(roots, Opener.PLAIN, newStrand());
     }
 
     Mono<RunPlan> plan(List<Plan> roots) {
         return plan(roots, Opener.PLAIN);
     }
 
-    private Mono<Graph> resolve(List<Plan> roots, Opener opener) {
-        return onPlanner(() -> {
+    private Mono<Graph> resolve(List<Plan> roots, Opener opener, Strand strand) {
+        return on(strand, () -> {
             List<Chain> chains = Chain.cut(roots);
-            return byPlace(chains.size(), place -> open(place, chains.get(place), opener))
+            return byPlace(chains.size(), place -> open(place, chains.get(place), opener, strand))
                     .map(tables -> Resolver.resolve(chains, tables));
         });
     }
 
     Mono<RunPlan> plan(List<Plan> roots, Opener opener) {
-        return resolve(roots, opener).flatMap(resolved -> {
+        Strand strand = newStrand();
+        return resolve(roots, opener, strand).flatMap(resolved -> {
             Graph graph = settings.optimizes() ? resolved.optimized() : resolved;
             return byPlace(
                             graph.pipelines().size(),
-                            place -> scan(graph.pipelines().get(place)))
+                            place -> scan(graph.pipelines().get(place), strand))
                     .map(pieces -> new RunPlan(graph, pieces, settings));
         });
     }
 
-    private Mono<Table> open(int place, Chain chain, Opener opener) {
+    private Mono<Table> open(int place, Chain chain, Opener opener, Strand strand) {
         if (!(chain.head() instanceof Plan.Read read)) {
             return Mono.empty();
         }
@@ -65,29 +66,34 @@ record Planner(Scope scope, Workers threads, EngineSettings settings) {
                 OpenHints.expectedTypes(chain),
                 chain.headRejects() != null,
                 scope.scheduler());
-        return ask(read.source(), () -> opener.open(place, read.source(), request));
+        return ask(strand, read.source(), () -> opener.open(place, read.source(), request));
     }
 
-    private Mono<List<Piece>> scan(Pipeline pipeline) {
+    private Mono<List<Piece>> scan(Pipeline pipeline, Strand strand) {
         Scan scan = pipeline.scan();
         if (scan == null) {
             return Mono.empty();
         }
         int parallelism = scan.countsOnly() ? 0 : scan.read().parallelism();
         return ask(
+                strand,
                 scan.read().source(),
                 () -> scan.table().scan(scan.request()).map(tasks -> Piece.cut(tasks, parallelism)));
     }
 
-    private <T> Mono<T> ask(Source source, Supplier<Mono<T>> question) {
-        Mono<T> answer = onPlanner(question);
+    private <T> Mono<T> ask(Strand strand, Source source, Supplier<Mono<T>> question) {
+        Mono<T> answer = on(strand, question);
         return (source.isRepeatable() ? settings.retries().around(answer) : answer)
                 .onErrorMap(error -> Reading.failure(source, error));
     }
 
-    private <T> Mono<T> onPlanner(Supplier<Mono<T>> work) {
-        return Flux.defer(() -> scope.confine(new Strand(threads, scope::fail), Mono.defer(work)))
-                .single();
+    /** One strand takes all steps of a planning, since waking a thread for each would outweigh a small plan. */
+    private Strand newStrand() {
+        return new Strand(threads, scope::fail);
+    }
+
+    private <T> Mono<T> on(Strand strand, Supplier<Mono<T>> work) {
+        return scope.confine(strand, Mono.defer(work)).single();
     }
 
     /** Returns the answers for the places that have one. */
