@@ -26,11 +26,6 @@
       <artifactId>reactive-data-json</artifactId>
     </dependency>
     <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-    </dependency>
-    <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-classification-sgd</artifactId>
       <version>4.3.2</version>

@@ -27,7 +27,7 @@ export const span = (style, ...children) => html('span', {class: style}, childre
 export const badge = (status, text = status) => span(`badge ${status}`, text);
 
 /** Returns one line of text that is cut to fit, and shown whole when it is pointed at. */
-export const clipped = (style, text) => html('span', {class: `clipped ${style}`, title: text}, text);
+export const clipped = (style, text, whole = text) => html('span', {class: `clipped ${style}`, title: whole}, text);
 
 /** Returns a bar, filled from the left by parts that each have a style and a share of the whole. */
 export const bar = (...parts) =>

@@ -72,8 +72,8 @@ export function taskPanel({operators, tasks}) {
 }
 
 export function writePanel({operators, writes}) {
-  const line = part => html('tr', {},
-    html('td', {class: 'wide'}, clipped('code', part.location)),
+  const line = (part, place, parts) => html('tr', {},
+    html('td', {class: 'wide'}, clipped('code', belowCommonFolder(part.location, parts), part.location)),
     html('td', {}, count(part.rows)),
     html('td', {}, bytes(part.bytes)));
   return writes.length > 0 && html('section', {id: 'writes'},
@@ -82,6 +82,15 @@ export function writePanel({operators, writes}) {
       html('p', {}, span('muted', `#${write.operator}`), clipped('code', operators[write.operator].description), badge(write.outcome)),
       html('p', {class: 'muted small'}, `${plural(write.rows, 'row')} · ${bytes(write.bytes)} · ${plural(write.parts, 'part')}`),
       write.parts > 0 && table(['Latest parts', 'Rows', 'Size'], [...write.latestParts].reverse().map(line)))));
+}
+
+/** Leaves out the folders that all parts share, which would hide what tells them apart. */
+function belowCommonFolder(location, parts) {
+  let folder = location.slice(0, location.lastIndexOf('/') + 1);
+  while (!parts.every(part => part.location.startsWith(folder))) {
+    folder = folder.replace(/[^/]*\/$/, '');
+  }
+  return location.slice(folder.length);
 }
 
 function table(headings, lines) {

@@ -142,7 +142,7 @@ class BrowserTest {
                 .satisfiesExactly(
                         few -> assertThat(few).startsWith("10 rows"),
                         all -> assertThat(all).startsWith("1,005 rows"));
-        assertThat(browser.texts("#writes td.wide")).hasSize(2).allMatch(part -> part.endsWith(".csv"));
+        assertThat(browser.texts("#writes td.wide")).hasSize(2).allMatch(part -> part.matches("part-[^/]*\\.csv"));
         assertThat(browser.texts(".operator h4 b"))
                 .isEqualTo(operators.stream().map(OperatorStats::name).toList());
         operators.forEach(operator -> operator.inputs()
@@ -197,7 +197,10 @@ class BrowserTest {
         browser.evaluate("location.hash = '#1'");
         shows("#head .name", markup);
 
-        assertThat(browser.texts(".operator .code, #writes .code")).hasSize(5).allMatch(text -> text.contains(markup));
+        assertThat(browser.texts(".operator .code, .write > p .code")).hasSize(4).allMatch(text -> text.contains(markup));
+        assertThat(browser.evaluate("document.querySelector('#writes td .code').title")
+                        .asString())
+                .contains(markup);
         assertThat(browser.texts(":is(main, aside) :is(img, script, marquee, [onerror])"))
                 .isEmpty();
         assertThat(browser.evaluate("'ran' in window").asBoolean()).isFalse();
