@@ -6,6 +6,8 @@ import io.reactivedata.files.InputFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** One input while its format looks at it: its start, and samples of its records. */
 public final class Probe {
@@ -108,8 +110,12 @@ public final class Probe {
         long windows = Math.max(2, budget / (file.input().readAheadBytes() > 0 ? FAR_WINDOW_BYTES : WINDOW_BYTES));
         int windowBytes = (int) (budget / windows);
         tally.readHead(windowBytes);
-        for (long i = 1; i < windows; i++) {
-            tally.readWindow(start.offset() + (bytes - windowBytes) * i / (windows - 1), windowBytes, syntax);
+        List<Long> offsets = LongStream.range(1, windows)
+                .mapToObj(i -> start.offset() + (bytes - windowBytes) * i / (windows - 1))
+                .toList();
+        List<byte[]> contents = view.windows(offsets, windowBytes);
+        for (int i = 0; i < offsets.size(); i++) {
+            tally.readWindow(offsets.get(i), contents.get(i), syntax);
         }
         return tally.extent(syntax);
     }
@@ -135,11 +141,8 @@ public final class Probe {
             }
         }
 
-        void readWindow(long offset, int length, RecordSyntax syntax) throws IOException {
-            byte[] window;
-            try (InputStream stream = view.stream(offset)) {
-                window = stream.readNBytes(length);
-            }
+        void readWindow(long offset, byte[] window, RecordSyntax syntax) throws IOException {
+            int length = window.length;
             int first = likelyRecordStart(window, syntax);
             int end = offset + length == view.size() ? window.length : lastRecordStart(window, first, syntax);
             InputStream lines = new ByteArrayInputStream(window, first, end - first);

@@ -1,10 +1,14 @@
 package io.reactivedata.text.internal;
 
+import io.reactivedata.files.ByteRange;
 import io.reactivedata.files.InputFile;
+import io.reactivedata.files.RangeReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Bytes as they are stored, before they are decompressed and decoded. */
 interface RawInput extends Serializable {
@@ -26,6 +30,17 @@ interface RawInput extends Serializable {
     /** See {@link InputFile#stream(long, long)}. */
     default InputStream stream(long position, long expectedBytes) throws IOException {
         return stream(position);
+    }
+
+    /** Reads ranges that lie within the input. */
+    default List<byte[]> read(List<ByteRange> ranges) throws IOException {
+        List<byte[]> contents = new ArrayList<>();
+        for (ByteRange range : ranges) {
+            try (InputStream stream = stream(range.start())) {
+                contents.add(stream.readNBytes((int) range.length()));
+            }
+        }
+        return contents;
     }
 
     record Stored(InputFile file) implements RawInput {
@@ -52,6 +67,18 @@ interface RawInput extends Serializable {
         @Override
         public InputStream stream(long position, long expectedBytes) throws IOException {
             return file.stream(position, expectedBytes);
+        }
+
+        @Override
+        public List<byte[]> read(List<ByteRange> ranges) throws IOException {
+            try (RangeReader reader = file.open()) {
+                reader.expect(ranges);
+                List<byte[]> contents = new ArrayList<>();
+                for (ByteRange range : ranges) {
+                    contents.add(reader.read(range.start(), (int) range.length()));
+                }
+                return contents;
+            }
         }
     }
 

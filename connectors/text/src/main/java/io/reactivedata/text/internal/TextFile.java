@@ -1,8 +1,10 @@
 package io.reactivedata.text.internal;
 
+import io.reactivedata.files.ByteRange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.util.List;
 
 /** The text of a file or stream, as UTF-8. Offsets count its decoded bytes. */
 record TextFile(RawInput input, TextForm form, TextOptions options) implements Serializable {
@@ -40,6 +42,13 @@ record TextFile(RawInput input, TextForm form, TextOptions options) implements S
             text.close();
             throw e;
         }
+    }
+
+    /** Reads windows of a text that {@link #isSeekable}, side by side if it is far away. */
+    List<byte[]> windows(List<Long> offsets, int length) throws IOException {
+        return input.read(offsets.stream()
+                .map(offset -> new ByteRange(form.markBytes() + offset, form.markBytes() + offset + length))
+                .toList());
     }
 
     TextFile over(RawInput sameBytes) {
