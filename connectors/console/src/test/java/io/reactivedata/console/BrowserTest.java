@@ -197,7 +197,9 @@ class BrowserTest {
         browser.evaluate("location.hash = '#1'");
         shows("#head .name", markup);
 
-        assertThat(browser.texts(".operator .code, .write > p .code")).hasSize(4).allMatch(text -> text.contains(markup));
+        assertThat(browser.texts(".operator .code, .write > p .code"))
+                .hasSize(4)
+                .allMatch(text -> text.contains(markup));
         assertThat(browser.evaluate("document.querySelector('#writes td .code').title")
                         .asString())
                 .contains(markup);
