@@ -16,7 +16,7 @@ import reactor.netty.http.server.HttpServerResponse;
 /** What a long response needs of the channel beneath it. */
 final class Wire {
     /** Enough that the run and the event loop do not wait for each other at every buffer. */
-    private static final int BUFFERS_AHEAD = 8;
+    private static final int BUFFERS_AHEAD = 4;
 
     private Wire() {}
 

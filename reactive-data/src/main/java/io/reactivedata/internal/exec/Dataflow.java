@@ -133,12 +133,16 @@ final class Dataflow {
         Segment rows = epochs == null
                 ? wire(true)
                 : segmentFor(List.of()).from(blocks().filter(block -> block.rowCount() > 0));
+        if (epochs == null && plan.onlyStreams()) {
+            scope.brake().markCheap();
+        }
         return Encoding.of(
                 rows,
                 outputSchema(),
                 format,
                 epochs == null ? writes.finish() : Mono.empty(),
-                scope.chargedTo(meters.output("encode(" + format + ")")));
+                scope.chargedTo(meters.output("encode(" + format + ")")),
+                spillArea);
     }
 
     /** Emits the results of consumers that share the blocks of the dataset. */

@@ -13,6 +13,11 @@ import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.operator.Regroup;
+import io.reactivedata.internal.spill.Backlog;
+import io.reactivedata.internal.spill.Parcel;
+import io.reactivedata.internal.spill.Shelf;
+import io.reactivedata.internal.spill.SpillArea;
+import io.reactivedata.internal.spill.Stash;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -24,16 +29,21 @@ final class Encoding<C> {
     private final StreamEncoder<C> encoder;
     private final String name;
     private final Scope scope;
+    private final Stash shelf;
 
-    private Encoding(StreamEncoder<C> encoder, String name, Scope scope) {
+    private Encoding(StreamEncoder<C> encoder, String name, Scope scope, Stash shelf) {
         this.encoder = encoder;
         this.name = name;
         this.scope = scope;
+        this.shelf = shelf;
     }
 
     /** Ends a segment with the bytes of its rows. The document ends only once {@code staged} has, so a failure leaves it open. */
-    static Flux<List<ByteBuffer>> of(Segment rows, Schema schema, DataFormat format, Mono<Void> staged, Scope scope) {
-        return new Encoding<>(format.encoder(schema), "encode(" + format + ")", scope).bytes(rows, staged);
+    static Flux<List<ByteBuffer>> of(
+            Segment rows, Schema schema, DataFormat format, Mono<Void> staged, Scope scope, SpillArea area) {
+        Encoding<?> encoding =
+                new Encoding<>(format.encoder(schema), "encode(" + format + ")", scope, Shelf.open(scope, area));
+        return new Backlog(encoding.bytes(rows, staged), scope, area);
     }
 
     private Flux<List<ByteBuffer>> bytes(Segment rows, Mono<Void> staged) {
@@ -44,22 +54,22 @@ final class Encoding<C> {
                 .concatWith(staged.thenMany(scope.onWorker(Mono.fromSupplier(() -> call(encoder::finish)))));
     }
 
-    private Flux<List<Block>> chunks(Flux<Block> blocks) {
+    private Flux<List<Parcel>> chunks(Flux<Block> blocks) {
         return encoder.fillsChunks() ? cut(blocks) : Fluxes.expand(blocks, block -> cut(Flux.just(block)));
     }
 
-    private Flux<List<Block>> cut(Flux<Block> blocks) {
-        return Regroup.every(blocks, Math.max(1, encoder.chunkRows()), encoder.chunkBytes());
+    private Flux<List<Parcel>> cut(Flux<Block> blocks) {
+        return Regroup.every(blocks, Math.max(1, encoder.chunkRows()), encoder.chunkBytes(), shelf::add);
     }
 
-    private Task<C> task(List<Block> chunk) {
-        long bytes = chunk.stream().mapToLong(Block::bytes).sum();
-        TaskSize size = TaskSize.of(chunk.stream().mapToLong(Block::rowCount).sum(), bytes);
-        return new Task<>(
-                2 * bytes,
-                scope.onWorker(Mono.fromSupplier(() -> call(() -> encoder.encode(chunk)))),
-                made -> bytes,
-                size);
+    private Task<C> task(List<Parcel> chunk) {
+        long bytes = chunk.stream().mapToLong(Parcel::bytes).sum();
+        TaskSize size = TaskSize.of(chunk.stream().mapToLong(Parcel::rows).sum(), bytes);
+        return new Task<>(2 * bytes, scope.onWorker(Mono.fromSupplier(() -> encode(chunk))), made -> bytes, size);
+    }
+
+    private C encode(List<Parcel> chunk) {
+        return call(() -> encoder.encode(chunk.stream().map(Parcel::take).toList()));
     }
 
     private <T> T call(Callable<T> work) {

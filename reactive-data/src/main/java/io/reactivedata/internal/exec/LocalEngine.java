@@ -218,7 +218,8 @@ public final class LocalEngine {
         }
         board.start(meter, context);
         Disposable loan = caller.map(Workers::lendThread).orElse(Disposables.disposed());
-        Admission.Turn turn = admission.newTurn(() -> scope.parkables().forEach(Scope.Parkable::park), meter.queued());
+        Admission.Turn turn = admission.newTurn(
+                () -> scope.parkables().forEach(Scope.Parkable::park), scope.brake()::isCheap, meter.queued());
         Planner planner = new Planner(scope, planners, settings);
         RunSnapshots snapshots =
                 new RunSnapshots(snapshotStorage, new SnapshotComputer(scope, planner, this::rebuild), scope);

@@ -76,8 +76,12 @@ final class ParkableRead extends Flux<Block> {
         @Override
         public void request(long count) {
             strand.execute(() -> {
-                demand = Operators.addCap(demand, count);
-                ask(count);
+                if (demand == 0 && scope.brake().holds(() -> request(count))) {
+                    letGo();
+                } else {
+                    demand = Operators.addCap(demand, count);
+                    ask(count);
+                }
             });
         }
 
@@ -121,10 +125,16 @@ final class ParkableRead extends Flux<Block> {
         public void park() {
             strand.execute(() -> {
                 if (demand == 0 && attempt != null) {
-                    closeReader();
-                    refund(workingBytes);
+                    letGo();
                 }
             });
+        }
+
+        private void letGo() {
+            if (!ended) {
+                closeReader();
+                refund(workingBytes);
+            }
         }
 
         @Override

@@ -10,6 +10,7 @@ import io.reactivedata.internal.plan.Stage;
 import io.reactivedata.internal.snapshot.Planned;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import reactor.core.publisher.Operators;
 
 /**
@@ -50,6 +51,19 @@ record RunPlan(Graph graph, Map<Integer, List<Piece>> piecesByPlace, EngineSetti
         // The tasks around an exchange are sized by the budget, whatever else is running.
         long exchanging = exchangesRows() ? Math.min(settings.memoryBudget() / 2, input) : 0;
         return reading + writes * Math.min(WRITE_BYTES, input) + exchanging;
+    }
+
+    /** Tells whether the run keeps nothing from one block to the next, and each of its readers is quick to reopen. */
+    boolean onlyStreams() {
+        boolean stateless = graph.pipelines().stream()
+                .flatMap(pipeline -> pipeline.steps().stream())
+                .allMatch(step -> step.op().isNarrow() || step.op() instanceof RowOps.Limit);
+        return stateless
+                && !exchangesRows()
+                && IntStream.of(graph.consumerCounts()).allMatch(consumers -> consumers <= 1)
+                && piecesByPlace.values().stream()
+                        .flatMap(List::stream)
+                        .allMatch(piece -> piece.blocks() == 0 && piece.bytes() <= Piece.MAX_BLOCK_BYTES);
     }
 
     private boolean exchangesRows() {

@@ -36,6 +36,7 @@ public final class Scope {
     private final OperatorMeter meter;
     private final Holdings holdings;
     private final Set<Parkable> parkables;
+    private final Brake brake;
     private final Sinks.Empty<Void> failure;
     private final Sinks.Empty<Void> draining;
 
@@ -53,6 +54,7 @@ public final class Scope {
         this.meter = run.rest();
         this.holdings = new Holdings();
         this.parkables = ConcurrentHashMap.newKeySet();
+        this.brake = new Brake();
         this.failure = Sinks.empty();
         this.draining = Sinks.empty();
     }
@@ -70,6 +72,7 @@ public final class Scope {
         this.meter = meter;
         this.holdings = whole.holdings;
         this.parkables = whole.parkables;
+        this.brake = whole.brake;
         this.failure = whole.failure;
         this.draining = whole.draining;
     }
@@ -104,6 +107,10 @@ public final class Scope {
     /** Returns the live set of what is parked when the run loses its turn. */
     public Set<Parkable> parkables() {
         return parkables;
+    }
+
+    public Brake brake() {
+        return brake;
     }
 
     /** Returns the workers for connectors to use. */

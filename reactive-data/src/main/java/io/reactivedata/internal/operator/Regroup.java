@@ -5,20 +5,23 @@ import io.reactivedata.function.BatchSize;
 import io.reactivedata.internal.flow.Fluxes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Cuts a stream of rows at new places, without copying. A group leaves as soon as it is complete. */
-public final class Regroup {
+public final class Regroup<T> {
     private final LongUnaryOperator rowsOfGroup;
     private final long maxBytes;
-    private List<Block> open = new ArrayList<>();
+    private final Function<Block, T> keep;
+    private List<T> open = new ArrayList<>();
     private long openRows;
     private long openBytes;
     private long finishedGroups;
 
-    private Regroup(LongUnaryOperator rowsOfGroup, long maxBytes) {
+    private Regroup(LongUnaryOperator rowsOfGroup, long maxBytes, Function<Block, T> keep) {
+        this.keep = keep;
         this.rowsOfGroup = rowsOfGroup;
         this.maxBytes = maxBytes;
     }
@@ -33,7 +36,12 @@ public final class Regroup {
 
     /** Groups rows by a fixed number. A group that reaches the size in bytes ends early. */
     public static Flux<List<Block>> every(Flux<Block> blocks, int rows, long maxBytes) {
-        return regroup(blocks, group -> rows, maxBytes);
+        return every(blocks, rows, maxBytes, block -> block);
+    }
+
+    /** Does the same, and keeps each slice in the given way while its group fills. */
+    public static <T> Flux<List<T>> every(Flux<Block> blocks, int rows, long maxBytes, Function<Block, T> keep) {
+        return regroup(blocks, group -> rows, maxBytes, keep);
     }
 
     /** Groups rows by an exact number, whatever their size. */
@@ -64,26 +72,27 @@ public final class Regroup {
         long longer = expectedRows % count;
         LongUnaryOperator rowsOfGroup =
                 group -> group >= count - 1 ? Long.MAX_VALUE : group < longer ? least + 1 : least;
-        return regroup(blocks, rowsOfGroup, maxBytes);
+        return regroup(blocks, rowsOfGroup, maxBytes, block -> block);
     }
 
-    private static Flux<List<Block>> regroup(Flux<Block> blocks, LongUnaryOperator rowsOfGroup, long maxBytes) {
+    private static <T> Flux<List<T>> regroup(
+            Flux<Block> blocks, LongUnaryOperator rowsOfGroup, long maxBytes, Function<Block, T> keep) {
         return Flux.defer(() -> {
-            Regroup state = new Regroup(rowsOfGroup, maxBytes);
+            Regroup<T> state = new Regroup<>(rowsOfGroup, maxBytes, keep);
             return Fluxes.expand(blocks, block -> Flux.fromIterable(state.add(block)))
                     .concatWith(Mono.fromSupplier(() -> state.open.isEmpty() ? null : state.finishGroup()));
         });
     }
 
-    private List<List<Block>> add(Block block) {
-        List<List<Block>> finished = new ArrayList<>();
+    private List<List<T>> add(Block block) {
+        List<List<T>> finished = new ArrayList<>();
         long bytesPerRow = Math.max(1, block.bytes() / Math.max(1, block.rowCount()));
         for (int first = 0; first < block.rowCount(); ) {
             long missing = Math.min(rowsOfGroup.applyAsLong(finishedGroups), Integer.MAX_VALUE) - openRows;
             long fitting = Math.max(1, (maxBytes - openBytes) / bytesPerRow);
             long room = Math.min(missing, fitting);
             int count = (int) Math.min(room, block.rowCount() - first);
-            open.add(block.slice(first, count));
+            open.add(keep.apply(block.slice(first, count)));
             openRows += count;
             openBytes += count * bytesPerRow;
             first += count;
@@ -94,8 +103,8 @@ public final class Regroup {
         return finished;
     }
 
-    private List<Block> finishGroup() {
-        List<Block> group = open;
+    private List<T> finishGroup() {
+        List<T> group = open;
         open = new ArrayList<>();
         openRows = 0;
         openBytes = 0;
