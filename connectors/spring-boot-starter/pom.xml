@@ -47,6 +47,10 @@
     </dependency>
     <dependency>
       <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.reactivedata</groupId>
       <artifactId>reactive-data-console</artifactId>
     </dependency>
     <dependency>
