@@ -36,6 +36,22 @@
       <artifactId>reactive-data-spring-boot-starter</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-benchmarks</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -24,7 +24,8 @@ import picocli.CommandLine.Parameters;
         name = "benchmarks/run",
         description = "Times whole jobs on reactive-data and its peers, and checks that their answers agree.",
         footer =
-                "%nbenchmarks/run kernels [JMH OPTIONS] runs the JMH kernels.%nbenchmarks/run spill runs jobs beyond the heap.",
+                "%nbenchmarks/run kernels [JMH OPTIONS] runs the JMH kernels.%nbenchmarks/run spill runs jobs beyond the heap."
+                        + "%nbenchmarks/run load loads a WebFlux service.",
         sortOptions = false)
 @SuppressWarnings({"FieldCanBeFinal", "UnusedVariable"}) // picocli sets and reads the fields.
 public final class Runner implements Callable<Integer> {

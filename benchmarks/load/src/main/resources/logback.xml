@@ -1,0 +1,11 @@
+<configuration>
+  <appender name="errors" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%level %logger{30}: %message%n</pattern>
+    </encoder>
+  </appender>
+  <root level="WARN">
+    <appender-ref ref="errors"/>
+  </root>
+</configuration>
