@@ -43,7 +43,7 @@ public final class RevocableMemory {
 
     /** Calls in one loan after another for as long as the budget is overdrawn. Any thread may call it, under any lock. */
     void recallIfOverdrawn() {
-        while (budget.used() > limit && hasLoans() && recalling.compareAndSet(false, true)) {
+        while (lent.get() > 0 && budget.used() > limit && hasLoans() && recalling.compareAndSet(false, true)) {
             Optional<Loan> oldest = takeOldest();
             if (oldest.isPresent()) {
                 oldest.get().recall();

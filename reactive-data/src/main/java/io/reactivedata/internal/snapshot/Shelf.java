@@ -40,23 +40,18 @@ final class Shelf {
         return piece;
     }
 
-    /** Finishes a piece and puts it in place of the expected one. Returns the piece that is there now. */
+    /** Finishes a piece and puts it in place of the expected one, unless another run was first. */
     @SuppressWarnings("ReferenceEquality")
-    KeptPiece put(int number, @Nullable KeptPiece expected, KeptPiece piece) {
+    void put(int number, @Nullable KeptPiece expected, KeptPiece piece) {
         piece.seal();
         KeptPiece loser;
-        KeptPiece winner;
         synchronized (this) {
             KeptPiece present = finished.get(number);
-            boolean wins = present == null || present == expected;
-            winner = present == null || wins ? piece : present;
-            loser = wins ? present : piece;
-            finished.put(number, winner);
+            loser = present == null || present == expected ? finished.put(number, piece) : piece;
         }
         if (loser != null) {
             drop(loser);
         }
-        return winner;
     }
 
     /** Frees a piece, unless it has been put in place. */
