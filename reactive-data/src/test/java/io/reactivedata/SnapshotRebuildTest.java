@@ -137,6 +137,37 @@ class SnapshotRebuildTest extends SnapshotFixture {
     }
 
     @Test
+    void groupsThatWereSplitByPositionAreRebuiltOnlyInTheSameOrder() throws IOException {
+        Snapshot<Row> groups = materialize(Dataset.range(10)
+                .on(spilling())
+                .distinct()
+                .map(ID, row -> Row.of(ID, reversed.get() ? 9 - row.getLong("id") : row.getLong("id"))));
+        TrainTest<Row> split = groups.trainTestSplit(Holdout.of(0.5, 1));
+        List<Long> train = ids(split.train());
+
+        deletePieces();
+        assertThat(ids(split.test())).hasSize(5).doesNotContainAnyElementsOf(train);
+
+        deletePieces();
+        reversed.set(true);
+        assertThat(failureOf(split.test().rows())).hasMessageContaining("parts could overlap");
+    }
+
+    @Test
+    void aSplitByKeyIsRebuiltPieceByPiece() throws IOException {
+        Dataset<Row> test = counted(Dataset.read(ProbeSource.of(4, 50)).on(spilling()))
+                .trainTestSplit(Holdout.of(0.5, 1).byKey("id"))
+                .test();
+        List<Long> expected = ids(test);
+        Snapshot<Row> snapshot = materialize(test);
+        Files.delete(pieceFiles().get(0));
+        calls.set(0);
+
+        assertThat(ids(snapshot)).isEqualTo(expected);
+        assertThat(calls).hasValue(50);
+    }
+
+    @Test
     void aSourceThatCannotBeReadAgainIsNamed() throws IOException {
         Snapshot<Long> snapshot =
                 materialize(Dataset.from(Long.class, Flux.just(1L, 2L)).on(spilling()));

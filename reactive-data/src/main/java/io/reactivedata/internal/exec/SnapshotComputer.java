@@ -114,8 +114,8 @@ final class SnapshotComputer implements Computer {
         for (Step step : recipe.steps()) {
             OperatorMeter meter = meters.get(chain.size() + 1);
             Guard guard = new Guard(step.site(), dropping(step.rejects()), scope::isStopped);
-            Operator operator =
-                    new OperatorFactory(scope.chargedTo(meter), recipe.blockRows()).operatorOf(step, input, guard);
+            OperatorFactory factory = new OperatorFactory(scope.chargedTo(meter), recipe.blockRows());
+            Operator operator = StepOperators.narrowOperatorOf(step, input, guard, factory);
             chain.add(PlanMeters.metered(step.op(), operator, meter));
             input = step.op().schema(input);
         }

@@ -24,6 +24,7 @@ import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.PositionalOp;
 import io.reactivedata.internal.plan.ResolvedJoin;
+import io.reactivedata.internal.plan.SplitOps;
 import io.reactivedata.internal.plan.Step;
 import io.reactivedata.internal.positional.PositionalOperators;
 import io.reactivedata.internal.spill.SpillArea;
@@ -50,7 +51,9 @@ final class StepOperators {
     /** Returns the operator of a step, or the first half of a reduction. */
     Operator operatorOf(Step step, Schema input, Guard guard) {
         Op op = step.op();
-        if (op instanceof KeyedOps.Sort sort) {
+        if (op.isNarrow()) {
+            return narrowOperatorOf(step, input, guard, simple);
+        } else if (op instanceof KeyedOps.Sort sort) {
             return new Sorting(sort, exchange);
         } else if (op instanceof KeyedOps.MapGroups<?, ?> map) {
             return Grouping.of(map, input, guard, exchange)::gather;
@@ -60,6 +63,13 @@ final class StepOperators {
             return new MapBatches(step, exchange.threads(), mappers, guard, simple.scope());
         }
         return op.reduces() ? reductionOf(op, input, guard).inTasks() : simple.operatorOf(step, input, guard);
+    }
+
+    /** Returns the operator of a narrow step, which needs nothing else of its run. */
+    static Operator narrowOperatorOf(Step step, Schema input, Guard guard, OperatorFactory simple) {
+        return step.op() instanceof SplitOps.ByKey split
+                ? PositionalOperators.of(split, input)
+                : simple.operatorOf(step, input, guard);
     }
 
     Reduction reductionOf(Op op, Schema input, Guard guard) {

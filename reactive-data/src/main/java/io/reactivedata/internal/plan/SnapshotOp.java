@@ -18,6 +18,7 @@ public final class SnapshotOp implements Op {
 
     private final WeakReference<SnapshotLease> lease;
     private volatile @Nullable Mono<Void> start;
+    private volatile boolean splitByPosition;
     private @Nullable Contents contents;
     private boolean closed;
 
@@ -68,6 +69,15 @@ public final class SnapshotOp implements Op {
     public Mono<Void> ready() {
         Mono<Void> end = start;
         return end == null ? Mono.empty() : end;
+    }
+
+    /** Notes that a run has picked rows by their position, so that parts would overlap if the order changed. */
+    public void markSplitByPosition() {
+        splitByPosition = true;
+    }
+
+    public boolean wasSplitByPosition() {
+        return splitByPosition;
     }
 
     public synchronized boolean isClosed() {

@@ -13,8 +13,27 @@ import java.util.Map;
  * Sorts the rows of a grouping or join by all their columns, if a split by position follows. Their order may otherwise
  * differ between the runs of the parts, which would then overlap. This is no optimization, and is always applied.
  */
-final class StableOrder {
+public final class StableOrder {
     private StableOrder() {}
+
+    /** Tells the snapshots that a split by position follows. What they keep has an order already. */
+    public static void markSnapshots(List<Plan> roots) {
+        List<Plan> splits = Plans.inputsFirst(roots, any -> true).stream()
+                .filter(node -> node instanceof Plan.Then then
+                        && then.step().op() instanceof PositionalOp op
+                        && op.needsStableOrder())
+                .toList();
+        Plans.inputsFirst(splits, any -> true)
+                .forEach(node -> SnapshotOp.at(node).ifPresent(SnapshotOp::markSplitByPosition));
+    }
+
+    /** Tells whether the order of a plan's rows may differ from run to run. */
+    public static boolean mayDiffer(Plan plan) {
+        return Plans.inputsFirst(List.of(plan), any -> true).stream()
+                .anyMatch(node -> node instanceof Plan.Then then
+                        ? losesOrder(then.step().op())
+                        : node instanceof Plan.Joined joined && joined.spec().kind() != JoinKind.ZIP);
+    }
 
     static Graph apply(Graph graph) {
         List<List<Schema>> schemas = graph.schemas();

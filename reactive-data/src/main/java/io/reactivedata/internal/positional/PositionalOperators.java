@@ -13,6 +13,11 @@ import io.reactivedata.internal.plan.SplitOps;
 public final class PositionalOperators {
     private PositionalOperators() {}
 
+    /** Returns the operator of the one that is narrow. */
+    public static Operator of(SplitOps.ByKey split, Schema input) {
+        return Picks.side(split, input);
+    }
+
     public static Operator of(PositionalOp op, Schema input, Exchange exchange) {
         if (op instanceof BatchOps.Rebatch rebatch) {
             return blocks -> new Positions(op.toString(), exchange).concat(Regroup.exactly(blocks, rebatch.size()));
@@ -34,8 +39,6 @@ public final class PositionalOperators {
             return Picks.sample(sample, exchange);
         } else if (op instanceof SplitOps.ByPosition split) {
             return Picks.side(split, exchange);
-        } else if (op instanceof SplitOps.ByKey split) {
-            return Picks.side(split, input);
         }
         return new ExactSplit((SplitOps.ByCount) op, input, exchange);
     }

@@ -6,6 +6,7 @@ import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.SnapshotOp;
 import java.util.IdentityHashMap;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,14 @@ final class Edition implements SnapshotOp.Contents {
 
     boolean isComplete() {
         return shelf.isOwned() && shelf.keptPieces() == pieces;
+    }
+
+    /** Tells whether a complete edition of as many pieces is known to have the same rows in the same order. */
+    boolean hasRowsOf(Edition other) {
+        return IntStream.range(0, pieces)
+                .allMatch(number -> shelf.get(number)
+                        .orElseThrow()
+                        .hasRowsOf(other.shelf.get(number).orElseThrow()));
     }
 
     Shelf shelf() {

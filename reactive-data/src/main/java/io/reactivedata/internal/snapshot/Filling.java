@@ -67,7 +67,7 @@ final class Filling {
     }
 
     private void closePiece() {
-        shelf.put(number++, null, open);
+        shelf.place(number++, null, open);
         open = shelf.newPiece();
     }
 }

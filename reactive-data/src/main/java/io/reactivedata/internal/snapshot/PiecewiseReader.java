@@ -56,7 +56,7 @@ final class PiecewiseReader extends EditionReader {
                         })
                         .doOnComplete(() -> {
                             edition.markSeen();
-                            shelf.put(number, lost, piece);
+                            shelf.place(number, lost, piece);
                             snapshot.noteProgress(edition);
                         }),
                 piece -> shelf.abandon(number, piece),

@@ -3,6 +3,7 @@ package io.reactivedata.internal.snapshot;
 import io.reactivedata.block.Block;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.plan.StableOrder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -62,6 +63,7 @@ final class Readers {
                     return blocks.doOnNext(filling::add).then(Mono.fromSupplier(() -> {
                         Edition next = new Edition(shelf, old.schema(), filling.finish(), old.tables(), null);
                         next.markSeen();
+                        requireOrderOfSplits(snapshot, old, next);
                         if (old.shelf().isOwned()) {
                             draft.publish(old, next);
                         }
@@ -71,6 +73,13 @@ final class Readers {
                 .onErrorMap(
                         ReadException.class,
                         error -> snapshot.cannotRebuild(String.valueOf(error.getMessage()), error));
+    }
+
+    private static void requireOrderOfSplits(SnapshotNode snapshot, Edition old, Edition next) {
+        if (snapshot.op().wasSplitByPosition() && StableOrder.mayDiffer(snapshot.origin()) && !old.hasRowsOf(next)) {
+            throw new ReadException("it has been split by position, and its rows may now have another order, so the"
+                    + " parts could overlap. Make a new snapshot, and use all its parts before you close it");
+        }
     }
 
     /** Shares one computation between the run's tasks, of which none can cancel it for the others. */

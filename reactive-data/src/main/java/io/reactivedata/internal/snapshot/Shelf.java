@@ -42,7 +42,7 @@ final class Shelf {
 
     /** Finishes a piece and puts it in place of the expected one, unless another run was first. */
     @SuppressWarnings("ReferenceEquality")
-    void put(int number, @Nullable KeptPiece expected, KeptPiece piece) {
+    void place(int number, @Nullable KeptPiece expected, KeptPiece piece) {
         piece.seal();
         KeptPiece loser;
         synchronized (this) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.Plans;
 import io.reactivedata.internal.plan.SnapshotOp;
+import io.reactivedata.internal.plan.StableOrder;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -57,6 +58,7 @@ public final class Substitution {
         if (all.nodes.stream().allMatch(node -> SnapshotOp.at(node).isEmpty())) {
             return Mono.just(roots);
         }
+        StableOrder.markSnapshots(roots);
         return Flux.fromIterable(all.nodes)
                 .concatMap(node -> all.substituteFor(node, reads).doOnNext(made -> all.substitutes.put(node, made)), 1)
                 .then(Mono.fromSupplier(() -> roots.stream().map(all::of).toList()));
