@@ -446,6 +446,11 @@ public sealed class Dataset<T> permits Snapshot {
         return new GroupedDataset<>(this, type, Arguments.atLeastOne(columns, "column"));
     }
 
+    /** Groups the rows by windows of event time, and by any columns. It works on an unbounded dataset too. */
+    public WindowedDataset groupBy(Tumbling windows, String... columns) {
+        return new WindowedDataset(this, windows.spec(), List.of(columns));
+    }
+
     /** Keeps one of each set of equal rows, in no particular order. Values are equal as they are for {@link #groupBy}. */
     public Dataset<T> distinct() {
         return then(new KeyedOps.Distinct(List.of()), type);

@@ -1,6 +1,7 @@
 package io.reactivedata.files;
 
 import io.reactivedata.block.DataType;
+import io.reactivedata.block.Schema;
 import io.reactivedata.connector.NamedConnection;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
@@ -9,7 +10,9 @@ import io.reactivedata.error.ReadException;
 import io.reactivedata.files.store.StoreConnection;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import reactor.core.publisher.Mono;
 
 /**
@@ -84,6 +87,19 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     /** Makes no columns of {@code key=value} folders. */
     public final S ignorePartitions() {
         return withFileOptions(options.withoutPartitions());
+    }
+
+    /**
+     * Returns an unbounded source of these files and all that arrive later, with the columns of those that are there at
+     * first. It takes a file once two looks, an interval apart, have found it the same. A file must not change after that.
+     */
+    public final Source follow(Duration interval) {
+        return new FollowedFolder(this, interval, null);
+    }
+
+    /** Does the same with given columns, so the folder may be empty at first. Other columns are left out. */
+    public final Source follow(Duration interval, Schema schema) {
+        return new FollowedFolder(this, interval, Objects.requireNonNull(schema, "schema"));
     }
 
     @Override

@@ -15,23 +15,36 @@ import java.util.TreeMap;
 /**
  * The files that a source's paths stand for.
  *
- * @param files at least one, in the order of their paths
+ * @param files in the order of their paths
  * @param root the folder below which {@code key=value} names are partitions
  */
 record Listing(List<InputFile> files, String root) {
     static Listing of(FileSourceOptions options) throws IOException {
+        Listing listing = list(options, true);
+        if (listing.files.isEmpty()) {
+            throw new ReadException("Cannot read " + options + ": there are no files in " + listing.root
+                    + ". Names that start with _ or . do not count");
+        }
+        return listing;
+    }
+
+    /** Lists what there is so far. A folder must exist. */
+    static Listing perhapsEmpty(FileSourceOptions options) throws IOException {
+        return list(options, false);
+    }
+
+    private static Listing list(FileSourceOptions options, boolean globsMustMatch) throws IOException {
         Map<String, InputFile> files = new TreeMap<>();
         List<String> roots = new ArrayList<>();
         for (String given : options.paths) {
             StoreConnection connection = options.connection == null ? null : options.connection.value();
             Store store = connection == null ? Store.of(given) : connection.store();
             Listing one = of(store, store.locate(given), options.literal);
+            if (globsMustMatch && one.files.isEmpty() && !options.literal && !one.root.equals(store.locate(given))) {
+                throw new ReadException("Cannot read " + store.locate(given) + ": no file matches");
+            }
             one.files.forEach(file -> files.put(file.location(), file.reachedBy(store, connection)));
             roots.add(one.root);
-        }
-        if (files.isEmpty()) {
-            throw new ReadException("Cannot read " + options + ": there are no files in " + roots.get(0)
-                    + ". Names that start with _ or . do not count");
         }
         return new Listing(List.copyOf(files.values()), options.literal ? datasetAbove(roots) : roots.get(0));
     }
@@ -55,9 +68,6 @@ record Listing(List<InputFile> files, String root) {
     private static Listing matching(Store store, String pattern) throws IOException {
         Glob glob = Glob.parse(store, pattern);
         Collection<InputFile> files = new CommittedFiles(store, glob.root(), glob::leadsInto, glob::selects).list();
-        if (files.isEmpty()) {
-            throw new ReadException("Cannot read " + pattern + ": no file matches");
-        }
         return new Listing(List.copyOf(files), glob.root());
     }
 

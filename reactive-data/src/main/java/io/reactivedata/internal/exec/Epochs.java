@@ -90,7 +90,11 @@ final class Epochs {
     Flux<Increment> incrementsOf(int place) {
         StreamInput input = requireNonNull(inputs.get(place));
         Advance again = replayed;
-        return again == null ? input.during(slice) : input.replay(again.span(place));
+        Flux<Increment> increments = again == null ? input.during(slice) : input.replay(again.span(place));
+        // Lanes of different reads must stay apart.
+        int read = List.copyOf(inputs.keySet()).indexOf(place);
+        return increments.map(
+                each -> new Increment(each.tasks(), each.from(), each.to(), each.lane() * inputs.size() + read));
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.reactivedata.internal.exec;
 
+import io.reactivedata.internal.keyed.Windowing;
+import io.reactivedata.internal.plan.WindowGroup;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
@@ -55,6 +57,8 @@ final class StepOperators {
             return narrowOperatorOf(step, input, guard, simple);
         } else if (op instanceof KeyedOps.Sort sort) {
             return new Sorting(sort, exchange);
+        } else if (op instanceof WindowGroup windows) {
+            return new Windowing(windows, input, guard, exchange);
         } else if (op instanceof KeyedOps.MapGroups<?, ?> map) {
             return Grouping.of(map, input, guard, exchange)::gather;
         } else if (op instanceof PositionalOp positional) {

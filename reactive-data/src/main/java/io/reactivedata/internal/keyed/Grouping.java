@@ -128,7 +128,7 @@ public final class Grouping implements Reduction {
                 .onErrorMap(ValueException.class, guard::located);
     }
 
-    private Block combine(Block states) {
+    Block combine(Block states) {
         return guard.locate(() -> reducer.combine(states));
     }
 }

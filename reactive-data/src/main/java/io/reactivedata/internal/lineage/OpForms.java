@@ -20,6 +20,8 @@ import io.reactivedata.internal.plan.KeyedOps;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.SnapshotOp;
+import io.reactivedata.internal.plan.WindowGroup;
+import io.reactivedata.internal.plan.WindowSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -227,6 +229,23 @@ public final class OpForms {
                         KeyedOps.Group.class,
                         (op, out) -> out.with("keys", op.keys()).with("aggregates", op.aggregates()),
                         in -> new KeyedOps.Group(keys(in), in.atLeastOne("aggregates", Expr.class))),
+                OpForm.of(
+                        "tumble",
+                        WindowGroup.class,
+                        (op, out) -> out.with("column", op.windows().column())
+                                .with("size", op.windows().size())
+                                .with("lateness", op.windows().lateness(), Duration.ZERO)
+                                .with("idleAfter", op.windows().idleAfter(), WindowSpec.DEFAULT_IDLE_AFTER)
+                                .with("keys", op.keys())
+                                .with("aggregates", op.aggregates()),
+                        in -> new WindowGroup(
+                                new WindowSpec(
+                                        in.get("column", String.class),
+                                        in.get("size", Duration.class),
+                                        in.get("lateness", Duration.class, Duration.ZERO),
+                                        in.get("idleAfter", Duration.class, WindowSpec.DEFAULT_IDLE_AFTER)),
+                                in.list("keys", String.class),
+                                in.atLeastOne("aggregates", Expr.class))),
                 OpForm.<KeyedOps.Reduce<?>>of(
                         "reduce",
                         KeyedOps.Reduce.class,

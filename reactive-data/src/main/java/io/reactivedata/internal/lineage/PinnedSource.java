@@ -27,6 +27,11 @@ record PinnedSource(Source source, List<InputVersion> pins) implements Source {
     }
 
     @Override
+    public boolean isBounded() {
+        return source.isBounded();
+    }
+
+    @Override
     public boolean isRepeatable() {
         return source.isRepeatable();
     }

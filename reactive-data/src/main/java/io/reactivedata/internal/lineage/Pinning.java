@@ -42,6 +42,11 @@ public final class Pinning {
         }
 
         @Override
+        public boolean isBounded() {
+            return source.isBounded();
+        }
+
+        @Override
         public boolean isRepeatable() {
             return source.isRepeatable();
         }

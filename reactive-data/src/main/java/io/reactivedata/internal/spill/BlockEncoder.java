@@ -20,7 +20,7 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * Writes a block's columns as their little-endian arrays. Constants and dictionaries stay encoded. The schema and the
- * metadata are not written, and the form never outlives a run.
+ * metadata are not written, and checkpoints hold the form, so later releases must read it.
  */
 public final class BlockEncoder {
     static final byte FLAT = 0;
