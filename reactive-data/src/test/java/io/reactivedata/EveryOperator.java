@@ -25,6 +25,7 @@ import io.reactivedata.function.RowPredicate;
 import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.NamedSink;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,6 +53,7 @@ final class EveryOperator {
     private static final BlockTransformer SAME_BLOCKS = named("sameBlocks").transformer(blocks -> blocks);
     private static final BatchMapper.Opener REVERSER = named("reverser").opener(() -> EveryOperator::reversed);
 
+    private static final AggregatorTest.Joined JOINED = new AggregatorTest.Joined("+");
     private static final AsyncOptions PACING = AsyncOptions.defaults()
             .rateLimit(3_000_000, Duration.ofSeconds(1))
             .timeout(Duration.ofMinutes(2))
@@ -69,6 +71,7 @@ final class EveryOperator {
         return Catalog.empty()
                 .records(Item.class)
                 .functions(NOT_THIRD, TWICE, NEXT, SIZE, EARLIER, SAME_BLOCK, SAME_BLOCKS, REVERSER)
+                .function("joined", 1, arguments -> new AggregatorTest.Joined(arguments.get("separator", String.class)))
                 .function("shift", 2, arguments -> shift(arguments.get("by", Long.class)))
                 .sink("memory", NamedSink::load)
                 .connection("rejects", new MemorySink());
@@ -124,6 +127,30 @@ final class EveryOperator {
                         .mapGroups(Item.class, SIZE)
                         .sort("id")
                         .as(Row.class));
+        steps.put(
+                "aggregator",
+                rows -> withKey(rows)
+                        .groupBy("key")
+                        .aggregate(JOINED.of(col("id").mod(10).abs().cast(DataType.STRING))
+                                .length()
+                                .cast(DataType.LONG)
+                                .as("id"))
+                        .sort("key")
+                        .select("id"));
+        steps.put(
+                "tumble",
+                rows -> withKey(rows)
+                        .withColumn(
+                                "time",
+                                when(col("id").gt(4), Instant.ofEpochSecond(90)).otherwise(Instant.EPOCH))
+                        .groupBy(
+                                Tumbling.of("time", Duration.ofMinutes(1))
+                                        .allowLateness(Duration.ofSeconds(5))
+                                        .idleAfter(Duration.ZERO),
+                                "key")
+                        .aggregate(sum("id").as("id"))
+                        .sort("window_start", "key")
+                        .select("id"));
         steps.put("union", rows -> rows.union(Dataset.range(3)).union(rows.limit(2)));
         steps.put(
                 "join",

@@ -18,8 +18,10 @@ import io.reactivedata.connector.StreamTable;
 import io.reactivedata.connector.Table;
 import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.expr.Expressions;
+import io.reactivedata.parquet.Parquet;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,9 +34,6 @@ import java.util.Objects;
 import java.util.stream.LongStream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import io.reactivedata.parquet.Parquet;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 
 /** Runs a stream with a window, a checkpoint and a Parquet sink for many epochs, and prints the live heap as it goes. */
 public final class ManyEpochs {
@@ -65,10 +64,17 @@ public final class ManyEpochs {
                 .filter(epoch -> (epoch.number() + 1) % (epochs / REPORTS) == 0)
                 .doOnNext(epoch -> {
                     live.add(liveBytes());
-                    System.out.printf(Locale.ROOT, "%,7d epochs: %,d bytes live%n", epoch.number() + 1, live.get(live.size() - 1));
+                    System.out.printf(
+                            Locale.ROOT,
+                            "%,7d epochs: %,d bytes live%n",
+                            epoch.number() + 1,
+                            live.get(live.size() - 1));
                 })
                 .blockLast();
-        Row total = Dataset.read(Parquet.source(output)).aggregate(Expressions.sum("ticks")).rows().blockLast();
+        Row total = Dataset.read(Parquet.source(output))
+                .aggregate(Expressions.sum("ticks"))
+                .rows()
+                .blockLast();
         System.out.println("Committed " + total + " in " + folder);
         boolean whole = total != null && Objects.equals(total.get(0), (long) epochs * ROWS_PER_EPOCH);
         System.exit(whole && live.get(live.size() - 1) - live.get(0) <= MOST_GROWTH ? 0 : 1);
@@ -128,7 +134,8 @@ public final class ManyEpochs {
 
         @Override
         public Flux<Block> read(ReadContext context) {
-            long[] ids = LongStream.range(batch * ROWS_PER_EPOCH, (batch + 1) * ROWS_PER_EPOCH).toArray();
+            long[] ids = LongStream.range(batch * ROWS_PER_EPOCH, (batch + 1) * ROWS_PER_EPOCH)
+                    .toArray();
             return Flux.just(Block.of(Counter.SCHEMA, ids.length, List.of(LongColumn.of(ids))));
         }
     }

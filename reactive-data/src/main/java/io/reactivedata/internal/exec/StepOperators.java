@@ -1,7 +1,5 @@
 package io.reactivedata.internal.exec;
 
-import io.reactivedata.internal.keyed.Windowing;
-import io.reactivedata.internal.plan.WindowGroup;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
@@ -11,6 +9,7 @@ import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.keyed.Grouping;
 import io.reactivedata.internal.keyed.Joining;
 import io.reactivedata.internal.keyed.Sorting;
+import io.reactivedata.internal.keyed.Windowing;
 import io.reactivedata.internal.keyed.Zipping;
 import io.reactivedata.internal.operator.Aggregation;
 import io.reactivedata.internal.operator.Guard;
@@ -28,6 +27,7 @@ import io.reactivedata.internal.plan.PositionalOp;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.SplitOps;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.plan.WindowGroup;
 import io.reactivedata.internal.positional.PositionalOperators;
 import io.reactivedata.internal.spill.SpillArea;
 import java.util.concurrent.atomic.AtomicBoolean;
