@@ -1,13 +1,9 @@
 package io.reactivedata.internal.exec;
 
 import io.reactivedata.block.Block;
-import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.BadRow;
-import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Rejects;
-import io.reactivedata.error.SchemaException;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.monitor.OperatorMeter;
@@ -20,9 +16,7 @@ import io.reactivedata.internal.operator.Reduction;
 import io.reactivedata.internal.operator.Stateful;
 import io.reactivedata.internal.operator.Union;
 import io.reactivedata.internal.plan.Boundedness;
-import io.reactivedata.internal.plan.ElementType;
 import io.reactivedata.internal.plan.Pipeline;
-import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.ResolvedJoin;
 import io.reactivedata.internal.plan.RowOps;
 import io.reactivedata.internal.plan.Scan;
@@ -33,7 +27,6 @@ import io.reactivedata.internal.snapshot.Keeping;
 import io.reactivedata.internal.snapshot.RunSnapshots;
 import io.reactivedata.internal.snapshot.SnapshotSource;
 import io.reactivedata.internal.spill.SpillArea;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -42,20 +35,14 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 
-/** Wires the stages of one run into fluxes. Nothing starts until one of its outputs is subscribed. */
+/** Wires the stages of one run into fluxes. Nothing starts until one of its {@link Outputs} is subscribed. */
 final class Dataflow {
     private final RunPlan plan;
     private final Scope scope;
@@ -97,93 +84,12 @@ final class Dataflow {
         this.consumers = plan.graph().consumerCounts();
     }
 
-    /** Returns the blocks of the dataset, which carry each finished part once. */
-    Flux<Block> blocks() {
-        return perEpoch(this::blocksWithParts);
+    /** Returns the run's scope, charged to a last operator that makes what the subscriber gets of the blocks. */
+    Scope outputScope(String description) {
+        return scope.chargedTo(meters.output(description));
     }
 
-    private Flux<Block> blocksWithParts() {
-        Flux<Block> blocks = wire(true).end();
-        Queue<WriteResult> parts = new ConcurrentLinkedQueue<>();
-        writes.all().forEach(write -> write.onPart(parts::add));
-        Mono<Block> carrier = Mono.fromSupplier(() -> parts.isEmpty() ? null : Block.empty(outputSchema()));
-        return blocks.concatWith(writes.finish().then(carrier)).map(block -> carrying(block, parts));
-    }
-
-    private static Block carrying(Block block, Queue<WriteResult> parts) {
-        List<WriteResult> carried =
-                Stream.generate(parts::poll).takeWhile(Objects::nonNull).toList();
-        BlockMetadata metadata = block.metadata();
-        return carried.isEmpty() && metadata.writeResults().isEmpty()
-                ? block
-                : block.withMetadata(new BlockMetadata(metadata.task(), metadata.rowOffset(), carried));
-    }
-
-    /** Returns the elements of the dataset in batches, made by the workers rather than on the subscriber's thread. */
-    <T> Flux<List<T>> elements(ElementType<T> type) {
-        OperatorMeter meter = meters.output("rows");
-        ElementBatches<T> batches = new ElementBatches<>(type, outputSchema(), scope.chargedTo(meter));
-        return perEpoch(() -> wire(true)
-                .endWith(meter, blocks -> batches.tasks(blocks.map(meter::count)))
-                .concatWith(writes.finish().then(Mono.empty())));
-    }
-
-    /** Returns the bytes of the dataset in a format, encoded by the workers. */
-    Flux<List<ByteBuffer>> bytes(DataFormat format) {
-        Segment rows = epochs == null
-                ? wire(true)
-                : segmentFor(List.of()).from(blocks().filter(block -> block.rowCount() > 0));
-        if (epochs == null && plan.onlyStreams()) {
-            scope.brake().markCheap();
-        }
-        return Encoding.of(
-                rows,
-                outputSchema(),
-                format,
-                epochs == null ? writes.finish() : Mono.empty(),
-                scope.chargedTo(meters.output("encode(" + format + ")")),
-                spillArea);
-    }
-
-    /** Emits the results of consumers that share the blocks of the dataset. */
-    <R> Flux<List<R>> fed(Feeds<R> feeds) {
-        if (epochs != null) {
-            throw new SchemaException(feeds.site()
-                    .locate("Cannot split an unbounded dataset: each consumer would wait for the end of its share"));
-        }
-        return feeds.run(wire(true).end(), outputSchema(), scope.chargedTo(meters.output("streamingSplit")), spillArea)
-                .concatWith(writes.finish().then(Mono.empty()));
-    }
-
-    /** Emits the parts of the wanted writes: of a bounded run as they are staged, and else as they are committed. */
-    Flux<WriteResult> results(List<Plan.Then> wanted) {
-        if (epochs != null) {
-            return epochs(wanted).concatMapIterable(Committed::writes, 1).concatMapIterable(Written::parts, 1);
-        }
-        wire(false);
-        return Flux.create(parts -> {
-            wanted.stream().map(writes::of).distinct().forEach(write -> write.onPart(parts::next));
-            parts.onDispose(writes.stageAll(() -> wire(false)).subscribe(null, parts::error, parts::complete));
-        });
-    }
-
-    /** Emits what the wanted writes did: of a bounded run once it is staged, and else as each epoch is committed. */
-    Flux<Committed> epochs(List<Plan.Then> wanted) {
-        LongFunction<Mono<Committed>> summary = epoch -> Mono.fromSupplier(() -> new Committed(
-                epoch, wanted.stream().map(node -> writes.of(node).written()).toList()));
-        Supplier<Flux<Committed>> staged = () -> {
-            wire(false);
-            return writes.stageAll(() -> wire(false)).thenMany(Flux.empty());
-        };
-        return epochs == null ? staged.get().concatWith(summary.apply(0)) : epochs.run(staged, summary);
-    }
-
-    /** Wires an output now, or if the run has no end, anew for each epoch. */
-    private <T> Flux<T> perEpoch(Supplier<Flux<T>> output) {
-        return epochs == null ? output.get() : epochs.run(output, epoch -> Mono.empty());
-    }
-
-    private Schema outputSchema() {
+    Schema outputSchema() {
         return outputSchema(schemas.size() - 1);
     }
 
@@ -193,7 +99,7 @@ final class Dataflow {
     }
 
     /** Wires every pipeline, and returns the open end of the last. */
-    private Segment wire(boolean rowsWanted) {
+    Segment wire(boolean rowsWanted) {
         outputs.clear();
         ancestries.clear();
         int last = consumers.length - 1;
@@ -210,34 +116,12 @@ final class Dataflow {
         Ancestry ancestry =
                 Ancestry.of(pipeline.inputs().stream().map(ancestries::get).toList());
         ancestries.add(ancestry);
-        Segment segment = segmentFor(stages);
         Scan scan = pipeline.scan();
-        Slices slices = writes.slices().orElse(null);
-        if (scan == null) {
-            segment.from(inputOf(pipeline, meters.head(place)));
-        } else if (slices != null) {
-            segment.from(slices.of(place, cursor -> {
-                Reading reading = reading(scan, place, slices.blockRows(), meters.head(place));
-                return segmentFor(List.of())
-                        .fromTasks(
-                                meters.head(place),
-                                reading.tasksFrom(cursor, plan.pieces(place)),
-                                scan.concurrency(settings.threads()))
-                        .end();
-            }));
-        } else {
-            Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
-            OperatorMeter read = fused == null ? meters.head(place) : meters.host(place, fused, true);
-            Reading reading = reading(scan, place, settings.blockRows(), read);
-            Operator inTasks = fused == null ? blocks -> blocks : operatorOf(fused, place);
-            Flux<Task<Block>> tasks = scan.read().source().isBounded()
-                    ? reading.tasks(plan.pieces(place), inTasks)
-                    : reading.tasks(
-                            epochs == null ? StreamInput.untilCancelled(scan, scope) : epochs.incrementsOf(place),
-                            inTasks);
-            segment.fromTasks(read, tasks, scan.concurrency(settings.threads()));
-            segment = fused == null ? segment : gathered(segment, fused, place, stages);
-        }
+        Segment segment = scan == null
+                ? segmentFor(stages).from(inputOf(pipeline, meters.head(place)))
+                : writes.slices()
+                        .map(slices -> sliceOf(scan, place, slices, stages))
+                        .orElseGet(() -> read(scan, place, stages));
         while (!stages.isEmpty()) {
             Stage stage = stages.remove();
             if (stage.runsInTasks()) {
@@ -252,6 +136,33 @@ final class Dataflow {
             }
         }
         return segment;
+    }
+
+    /** Starts with a read, and takes the first stage into its tasks if that can be fused with it. */
+    private Segment read(Scan scan, int place, Deque<Stage> stages) {
+        Segment segment = segmentFor(stages);
+        Stage fused = !stages.isEmpty() && plan.fusesWithRead(place, stages.element()) ? stages.remove() : null;
+        OperatorMeter read = fused == null ? meters.head(place) : meters.host(place, fused, true);
+        Reading reading = reading(scan, place, settings.blockRows(), read);
+        Operator inTasks = fused == null ? blocks -> blocks : operatorOf(fused, place);
+        Flux<Task<Block>> tasks = scan.read().source().isBounded()
+                ? reading.tasks(plan.pieces(place), inTasks)
+                : reading.tasks(
+                        epochs == null ? StreamInput.untilCancelled(scan, scope) : epochs.incrementsOf(place), inTasks);
+        segment.fromTasks(read, tasks, scan.concurrency(settings.threads()));
+        return fused == null ? segment : gathered(segment, fused, place, stages);
+    }
+
+    /** Starts with the current slice of a read, which goes on from where the checkpoint has it. */
+    private Segment sliceOf(Scan scan, int place, Slices slices, Collection<Stage> stages) {
+        OperatorMeter meter = meters.head(place);
+        return segmentFor(stages).from(slices.of(place, cursor -> {
+            Flux<Task<Block>> tasks =
+                    reading(scan, place, slices.blockRows(), meter).tasksFrom(cursor, plan.pieces(place));
+            return segmentFor(List.of())
+                    .fromTasks(meter, tasks, scan.concurrency(settings.threads()))
+                    .end();
+        }));
     }
 
     private Reading reading(Scan scan, int place, int blockRows, OperatorMeter meter) {

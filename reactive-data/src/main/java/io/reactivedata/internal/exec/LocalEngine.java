@@ -125,27 +125,27 @@ public final class LocalEngine {
     public Flux<Block> blocks(Plan plan) {
         return start(
                 "blocks",
-                run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
+                run -> run.prepare(List.of(plan), outputs -> outputs.blocks().map(List::of)));
     }
 
     private Flux<Block> rebuild(Plan plan) {
         return start(
                 "rebuild",
-                run -> run.prepare(List.of(plan), flow -> flow.blocks().map(List::of)));
+                run -> run.prepare(List.of(plan), outputs -> outputs.blocks().map(List::of)));
     }
 
     public <T> Flux<T> rows(Plan plan, ElementType<T> type) {
-        return start("rows", run -> run.prepare(List.of(plan), flow -> flow.elements(type)));
+        return start("rows", run -> run.prepare(List.of(plan), outputs -> outputs.elements(type)));
     }
 
     public Flux<ByteBuffer> bytes(Plan plan, DataFormat format) {
-        return start("bytes", run -> run.prepare(List.of(plan), flow -> flow.bytes(format)));
+        return start("bytes", run -> run.prepare(List.of(plan), outputs -> outputs.bytes(format)));
     }
 
     /** Runs a plan for several consumers, and tells their results once its writes have committed. */
     public <R> Mono<List<R>> feed(Plan plan, Feeds<R> feeds) {
         // Its consumers may stall where no turn could be taken from it, so it takes none.
-        return start("streamingSplit", run -> run.prepare(List.of(plan), flow -> flow.fed(feeds)))
+        return start("streamingSplit", run -> run.prepare(List.of(plan), outputs -> outputs.fed(feeds)))
                 .collectList()
                 .contextWrite(Context.of(INSIDE_A_RUN, true));
     }
@@ -154,7 +154,7 @@ public final class LocalEngine {
     public Flux<WriteResult> results(JobSpec job) {
         return start(
                 "job",
-                run -> run.prepare(job, flow -> flow.results(job.writes()).map(List::of)));
+                run -> run.prepare(job, outputs -> outputs.results(job.writes()).map(List::of)));
     }
 
     /** Runs a job, and tells what its writes did in each epoch once all have committed it. */
@@ -162,7 +162,8 @@ public final class LocalEngine {
         return Flux.defer(() -> {
             Flux<Committed> staged = start(
                     "job",
-                    run -> run.prepare(job, flow -> flow.epochs(job.writes()).map(List::of)));
+                    run -> run.prepare(
+                            job, outputs -> outputs.epochs(job.writes()).map(List::of)));
             // A bounded run commits after its last item, so that is held back until it completes.
             return Boundedness.check(job.roots()) ? staged : staged.last().flux();
         });

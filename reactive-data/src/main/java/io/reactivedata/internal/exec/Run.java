@@ -44,16 +44,16 @@ final class Run {
     }
 
     /** Plans, begins the writes, and returns the chosen output. No task starts before that is subscribed. */
-    <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Dataflow, Flux<T>> output) {
+    <T> Mono<Flux<T>> prepare(List<? extends Plan> roots, Function<Outputs, Flux<T>> output) {
         return prepare(List.copyOf(roots), JobSpec.of(List.of()), output);
     }
 
     /** Does the same for a job, which goes on from its checkpoint if it has one. */
-    <T> Mono<Flux<T>> prepare(JobSpec job, Function<Dataflow, Flux<T>> output) {
+    <T> Mono<Flux<T>> prepare(JobSpec job, Function<Outputs, Flux<T>> output) {
         return prepare(job.roots(), job, output);
     }
 
-    private <T> Mono<Flux<T>> prepare(List<Plan> roots, JobSpec job, Function<Dataflow, Flux<T>> output) {
+    private <T> Mono<Flux<T>> prepare(List<Plan> roots, JobSpec job, Function<Outputs, Flux<T>> output) {
         scope.meter().run().lineage().offer(() -> PlanWriter.write(roots).toJson());
         boolean endless = Boundedness.check(roots);
         Path folder = job.checkpoint();
@@ -63,18 +63,19 @@ final class Run {
                         .plan(planner, Bypass.of(roots), endless)
                         .doOnNext(plan -> Bypass.requireSameInput(roots, plan.graph()));
         return planned.doOnNext(plan -> onMinimumBytes.accept(plan.minimumBytes()))
-                .map(plan -> output.apply(dataflowOf(plan, job, endless)))
+                .map(plan -> output.apply(outputsOf(plan, job, endless)))
                 .delayUntil(flux -> writes.begin());
     }
 
-    private Dataflow dataflowOf(RunPlan plan, JobSpec job, boolean endless) {
+    private Outputs outputsOf(RunPlan plan, JobSpec job, boolean endless) {
         Ledger ledger = checkpointing == null ? null : checkpointing.ledger();
         if (ledger != null) {
             Resumption resumption = endless ? null : new Resumption(ledger, job.cadence(), plan, scope);
             writes = new Writes(scope, ledger.origin().orElseThrow().jobId(), resumption);
         }
         Epochs epochs = endless ? new Epochs(job, ledger, plan.graph(), writes, scope) : null;
-        return new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots, epochs);
+        Dataflow flow = new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots, epochs);
+        return new Outputs(flow, plan, writes, epochs, scope, spillArea);
     }
 
     /** Returns the checkpoint in a folder, which the end of the run lets go. */
