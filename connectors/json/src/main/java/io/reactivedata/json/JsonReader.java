@@ -50,8 +50,9 @@ final class JsonReader implements BlockReader {
         records = new Records(text, scan.layout());
         tokens = new Tokens(Tokens.factory(scan.maxDepth()));
         cells = new Cells(scan.text().maxRowBytes());
-        List<ObjectReader.Member> members =
-                scan.columns().stream().map(this::member).toList();
+        List<ObjectReader.Member> members = scan.columns().stream()
+                .map(column -> column.member(scan.wanted(), scan.text(), cells))
+                .toList();
         objects = new ObjectReader(members, scan.ignoresNewKeys() ? null : JsonReader::newColumn);
         plainRows = new PlainRows(members, scan.layout());
         rowType = DataType.struct(scan.wanted());
@@ -61,17 +62,7 @@ final class JsonReader implements BlockReader {
         expectedBytes = new int[scan.wanted().size()];
     }
 
-    private ObjectReader.Member member(JsonColumn column) {
-        String key = column.field().name();
-        return scan.wanted().contains(key)
-                ? new ObjectReader.Member(
-                        key,
-                        scan.wanted().positionOf(key),
-                        ValueReader.of(Place.of(column), scan.text().format(), cells))
-                : new ObjectReader.Member(key, -1, null);
-    }
-
-    private static BadJson newColumn(String key) {
+    static BadJson newColumn(String key) {
         return new BadJson(new Flaw(
                 key,
                 "the row has the key " + Misfits.quote(key) + ", which no sample had",

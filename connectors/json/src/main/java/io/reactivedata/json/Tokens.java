@@ -69,6 +69,32 @@ final class Tokens implements AutoCloseable {
         parse(malformed ? this::skipValue : reader);
     }
 
+    /** Has a message read, which must be one object in UTF-8. */
+    void read(byte[] message, RowReader reader) throws BadJson {
+        int from = 0;
+        int to = message.length;
+        while (from < to && isBlank(message[from])) {
+            from++;
+        }
+        while (from < to && isBlank(message[to - 1])) {
+            to--;
+        }
+        if (from == to || message[from] != '{') {
+            throw new BadJson("a row must be a JSON object, but here is " + Misfits.quote(message, from, to));
+        } else if (!Utf8.isValid(message, from, to)) {
+            throw new BadJson("it is not valid UTF-8");
+        }
+        feed.offer(message, from, to);
+        parse(reader);
+        if (position() != to) {
+            throw abandonRow("the JSON is malformed: it goes on after its object has ended");
+        }
+    }
+
+    private static boolean isBlank(byte b) {
+        return b == ' ' || b == '\t' || Syntax.isBreak(b);
+    }
+
     /** Tells whether the last row failed for its syntax, so that its end is in doubt. */
     boolean wasMalformed() {
         return malformed;
