@@ -26,6 +26,8 @@
     <module>connectors/json</module>
     <module>connectors/console</module>
     <module>connectors/http</module>
+    <module>connectors/kafka/embedded</module>
+    <module>connectors/kafka</module>
     <module>connectors/s3-server</module>
     <module>connectors/s3</module>
     <module>connectors/spring-boot-starter</module>
@@ -42,6 +44,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <kafka.version>4.4.0</kafka.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.0</spring-boot.version>
@@ -110,6 +113,16 @@
       <dependency>
         <groupId>io.reactivedata</groupId>
         <artifactId>reactive-data-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-kafka-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

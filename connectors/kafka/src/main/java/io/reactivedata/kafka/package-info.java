@@ -1,0 +1,5 @@
+/** Reads and writes Kafka topics. Start at {@link io.reactivedata.kafka.Kafka}. */
+@NullMarked
+package io.reactivedata.kafka;
+
+import org.jspecify.annotations.NullMarked;
