@@ -34,7 +34,9 @@
     <module>connectors/spring-boot-starter/boot3</module>
     <module>examples</module>
     <module>examples/service</module>
+    <module>examples/stream-etl</module>
     <module>benchmarks</module>
+    <module>benchmarks/kafka</module>
     <module>benchmarks/load</module>
     <module>benchmarks/s3</module>
   </modules>
