@@ -259,4 +259,15 @@ class ResumeTest extends CheckpointFixture {
         finish(job(Dataset.range(7).write(sink)));
         assertThat(sink.ids()).isEqualTo(range(0, 7));
     }
+
+    @Test
+    void aJobWhoseDiscardFailedHalfwayRunsAsANewOne() {
+        Job job = job(ProbeSource.of(1, 50));
+        finish(job);
+        sink.refusesDiscards = true;
+        assertThat(failureOf(inEngine(job.discardCheckpoint()))).hasRootCauseMessage("not now");
+        sink.refusesDiscards = false;
+
+        assertThat(finish(job).get(0).rows()).isEqualTo(50);
+    }
 }

@@ -3,6 +3,7 @@ package io.reactivedata;
 import static io.reactivedata.expr.Expressions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
@@ -12,6 +13,7 @@ import io.reactivedata.connector.Rejects;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.expr.Expressions;
 import io.reactivedata.expr.SortKey;
+import io.reactivedata.testing.Blocks;
 import io.reactivedata.testing.DurableSink;
 import io.reactivedata.testing.LogSource;
 import io.reactivedata.testing.Waits;
@@ -20,13 +22,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.reactivestreams.Publisher;
 import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 import reactor.test.StepVerifier;
+import reactor.test.scheduler.VirtualTimeScheduler;
 
 class StreamTest extends EngineFixture {
     private static final Duration NEVER = Duration.ofDays(1);
@@ -270,5 +275,68 @@ class StreamTest extends EngineFixture {
                 .isInstanceOf(SchemaException.class)
                 .hasMessageContaining("in " + method + " at StreamTest.java"));
         assertThat(log.emitted).hasValue(0);
+    }
+
+    @Test
+    void aSinkThatDeclinesNewRowsFailsTheRun() {
+        log.append(10);
+        sink.declines = true;
+
+        assertThat(failureOf(byRows(10, stream.write(sink)).execute()))
+                .hasMessageContaining("declines the rows of epoch 0");
+        assertThat(log.acknowledged).hasValue(0);
+    }
+
+    @Test
+    void blocksCarryEachPartOnceOverSeveralEpochs() {
+        log.append(10);
+        Flux<Block> blocks =
+                Dataset.read(log).on(engine).write(sink).preserveData().blocks();
+        // Ten seconds end an epoch here, so the clock is virtual.
+        VirtualTimeScheduler clock = VirtualTimeScheduler.getOrSet();
+        try {
+            AtomicLong carried = new AtomicLong();
+            CompletableFuture<Void> run = blocks.flatMapIterable(
+                            block -> block.metadata().writeResults())
+                    .doOnNext(part -> carried.addAndGet(part.rows()))
+                    .then()
+                    .toFuture();
+            Waits.until(() -> {
+                clock.advanceTimeBy(Duration.ofMinutes(1));
+                return log.acknowledged.get() == 10;
+            });
+            log.append(5).end();
+            run.join();
+
+            assertThat(carried).hasValue(15);
+        } finally {
+            VirtualTimeScheduler.reset();
+        }
+    }
+
+    @Test
+    void theBadRowsOfALookupAreSetAsideOnce() {
+        log.append(60).end();
+        DurableSink rejects = new DurableSink("rejects");
+        Dataset<Row> lookup = Dataset.range(60)
+                .require(col("id").ne(7))
+                .onBadRows(Rejects.to(rejects).limit(1));
+
+        Waits.get(byRows(20, stream.join(lookup, "id").write(sink)).execute());
+
+        assertThat(rejects.committed).hasSize(1);
+        assertThat(sink.committed).hasSize(59);
+    }
+
+    @Test
+    void asynchronousCallsKeepLanesApart() {
+        LogSource other = new LogSource(1000).append(95).end();
+        log.append(95).end();
+        Dataset<Long> called = stream.union(Dataset.read(other)).as(Long.class).mapAsync(Long.class, Mono::just);
+
+        assertThat(Waits.list(called.blocks()))
+                .allSatisfy(block -> assertThat(Blocks.rows(List.of(block)))
+                        .allMatch(row ->
+                                row.getLong("value") / 1000 == block.metadata().task()));
     }
 }

@@ -9,6 +9,7 @@ import io.reactivedata.connector.ResumableSink;
 import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.Transaction;
 import io.reactivedata.connector.WriteContext;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class DurableSink implements ResumableSink {
     public final AtomicInteger checkpoints = new AtomicInteger();
     public volatile boolean declines;
     public volatile boolean refusesCommits;
+    public volatile boolean refusesDiscards;
 
     private final String name;
     private final Set<String> commits = ConcurrentHashMap.newKeySet();
@@ -58,7 +60,7 @@ public final class DurableSink implements ResumableSink {
 
     @Override
     public Mono<Void> discard(String jobId) {
-        return Mono.fromRunnable(staged::clear);
+        return refusesDiscards ? Mono.error(new IOException("not now")) : Mono.fromRunnable(staged::clear);
     }
 
     private void keepOnly(List<WriteResult> parts) {

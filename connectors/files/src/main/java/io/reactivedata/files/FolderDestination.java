@@ -58,11 +58,8 @@ final class FolderDestination implements Destination {
     public boolean begin() throws IOException {
         FolderContents contents = FolderContents.list(store, folder, sink::isDataFile);
         before = Set.copyOf(contents.files().values());
-        // The files of earlier epochs may have been moved or compacted since. Only IGNORE may have left none.
-        boolean hasHadItsEffect =
-                mode == SaveMode.IGNORE ? before.stream().anyMatch(this::isOfThisJob) : context.epoch() > 0;
-        if (mode != SaveMode.OVERWRITE_PARTITIONS && hasHadItsEffect) {
-            mode = SaveMode.APPEND;
+        if (context.epoch() > 0) {
+            mode = SaveMode.APPEND; // The mode has had its effect, and the rest is what the job has committed.
         }
         if (contents.has(name) || (mode == SaveMode.IGNORE && !before.isEmpty())) {
             return false;
@@ -191,7 +188,7 @@ final class FolderDestination implements Destination {
         Set<String> rewritten =
                 read.stream().map(file -> partitionOf(file.path())).collect(Collectors.toSet());
         return file -> partitions.contains(partitionOf(file.path()))
-                && (rewritten.contains(partitionOf(file.path())) ? read.contains(file) : !isOfThisJob(file));
+                && (!rewritten.contains(partitionOf(file.path())) || read.contains(file));
     }
 
     private void requireAll(Set<InputFile> present, Stream<InputFile> files, String change) {
@@ -237,11 +234,6 @@ final class FolderDestination implements Destination {
 
     private Map<String, @Nullable String> partitionValues(String file) {
         return PartitionText.parseFolders(StorePaths.parent(StorePaths.relative(folder, file)));
-    }
-
-    private boolean isOfThisJob(InputFile file) {
-        PartName other = PartName.parse(file.path());
-        return other != null && other.writer().equals(name.writer());
     }
 
     private WriteException conflict(String change) {

@@ -23,6 +23,8 @@ import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import reactor.test.StepVerifier;
 
 class FollowTest {
@@ -126,9 +128,10 @@ class FollowTest {
         assertThat(Fixtures.ids(output())).containsExactly(1L, 2L);
     }
 
-    @Test
-    void anOverwriteDoesNotComeBackWhenTheJobsFilesAreCompacted() {
-        Job job = copy(Tsv.source(input()).follow(OFTEN), Tsv.sink(output()).mode(SaveMode.OVERWRITE));
+    @ParameterizedTest
+    @EnumSource(SaveMode.class)
+    void laterEpochsAppendEvenOnceTheJobsFilesAreCompacted(SaveMode mode) {
+        Job job = copy(Tsv.source(input()).follow(OFTEN), Tsv.sink(output()).mode(mode));
         arrive("a.tsv", "id:long", "1");
         runFor(1, job);
         Dataset.read(Tsv.source(output()))

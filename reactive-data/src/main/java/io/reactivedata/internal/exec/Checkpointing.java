@@ -40,30 +40,34 @@ final class Checkpointing {
             return nodes;
         });
         return described.flatMap(nodes -> planner.plan(roots, fit::open)
-                .flatMap(plan -> blocking(() -> {
-                    if (fit.origin().isEmpty()) {
-                        String jobId = ledger.origin()
-                                .map(Origin::jobId)
-                                .orElseGet(() -> UUID.randomUUID().toString());
-                        ledger.begin(Fit.originOf(jobId, nodes, plan));
-                    }
-                    fit.checkCuts(plan);
-                    return plan;
-                })));
+                .delayUntil(plan -> fit.origin().isPresent()
+                        ? Mono.<Void>fromRunnable(() -> fit.checkCuts(plan))
+                        : startOver(roots, Fit.originOf(UUID.randomUUID().toString(), nodes, plan))));
+    }
+
+    /** A job starts under a new id, since sinks would decline what they have committed under the old. */
+    private Mono<Void> startOver(List<Plan> roots, Origin origin) {
+        return discardStaged(roots).then(scope.undivided(Mono.fromRunnable(() -> ledger.begin(origin))));
     }
 
     /** Forgets the job's progress, and then has the sinks remove what it has staged. */
     Mono<Void> discard(List<Plan> roots) {
-        Mono<String> forgotten = blocking(() -> {
+        Mono<Void> forgotten = scope.undivided(Mono.fromRunnable(() -> {
             ledger.open();
-            // The id stays until the sinks are done, so that this can be repeated after a failure.
+            // The id stays until the sinks are done, so that a failure leaves them to the next call or run.
             ledger.origin().ifPresent(ledger::begin);
-            return ledger.origin().map(Origin::jobId).orElse(null);
-        });
-        return forgotten.flatMap(jobId -> Flux.fromIterable(Fit.sinksOf(roots))
-                .ofType(ResumableSink.class)
-                .concatMap(sink -> scope.onWaiter(() -> sink.discard(jobId)), 1)
-                .then(scope.toTheEnd(() -> Mono.fromRunnable(ledger::clear))));
+        }));
+        return forgotten
+                .then(Mono.defer(() -> discardStaged(roots)))
+                .then(scope.undivided(Mono.fromRunnable(ledger::clear)));
+    }
+
+    private Mono<Void> discardStaged(List<Plan> roots) {
+        return Mono.justOrEmpty(ledger.origin())
+                .flatMap(old -> Flux.fromIterable(Fit.sinksOf(roots))
+                        .ofType(ResumableSink.class)
+                        .concatMap(sink -> scope.onWaiter(() -> sink.discard(old.jobId())), 1)
+                        .then());
     }
 
     Mono<Void> close() {

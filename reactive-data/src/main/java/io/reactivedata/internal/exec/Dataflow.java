@@ -291,6 +291,13 @@ final class Dataflow {
         }
         RejectLog.Inlet inlet = writes.logOf(rejects).newInlet();
         ancestries.get(place).rejects().add(inlet);
-        return inlet;
+        if (epochs == null || unbounded.get(place)) {
+            return inlet;
+        }
+        return row -> {
+            if (epochs.isFirstOfRun()) {
+                inlet.accept(row);
+            }
+        };
     }
 }

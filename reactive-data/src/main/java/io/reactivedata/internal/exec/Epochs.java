@@ -43,6 +43,7 @@ final class Epochs {
     private final boolean startsWithBoundedRows;
     private final Map<Integer, StreamInput> inputs = new TreeMap<>();
     private final States states;
+    private final long firstNumber;
     private volatile long number;
     private volatile @Nullable Advance replayed;
     private volatile Slice slice;
@@ -55,7 +56,8 @@ final class Epochs {
         this.scope = scope;
         StreamProgress progress = ledger == null ? new StreamProgress() : ledger.stream();
         Advance committed = progress.committed();
-        this.number = committed.nextEpoch();
+        this.firstNumber = committed.nextEpoch();
+        this.number = firstNumber;
         this.replayed = progress.pending().orElse(null);
         this.states = new States(committed.states(), replayed == null ? List.of() : replayed.states());
         this.hasWrites = graph.pipelines().stream()
@@ -80,6 +82,11 @@ final class Epochs {
 
     long number() {
         return number;
+    }
+
+    /** Tells whether the current epoch is the run's first, which reports the bad rows of inputs that all epochs read. */
+    boolean isFirstOfRun() {
+        return number == firstNumber;
     }
 
     States states() {
@@ -107,7 +114,7 @@ final class Epochs {
         Flux<T> epoch = Flux.defer(() -> {
             long current = number;
             Flux<T> output = wire.get();
-            return writes.beginEpoch(current)
+            return writes.beginEpoch(current, replayed != null)
                     .thenMany(output)
                     .concatWith(Mono.defer(this::commit).then(Mono.defer(() -> afterCommit.apply(current))));
         });

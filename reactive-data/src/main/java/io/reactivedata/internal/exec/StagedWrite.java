@@ -64,7 +64,9 @@ final class StagedWrite {
     /** Sets what is told of each part, beginning with those of earlier runs. */
     void onPart(Consumer<WriteResult> partListener) {
         listener = partListener;
-        session.parts().forEach(partListener);
+        if (session.isResumable()) {
+            session.parts().forEach(partListener);
+        }
     }
 
     /** Makes this write the last thing that happens to the blocks. */

@@ -124,8 +124,20 @@ final class Writes {
         return inTurn(sessions(), SinkSession::begin);
     }
 
-    Mono<Void> beginEpoch(long epoch) {
-        return inTurn(logs(), log -> log.session().begin(epoch)).then(inTurn(all(), write -> write.beginEpoch(epoch)));
+    /** Begins an epoch of a stream. A sink may decline only a replayed one, or its rows would be acknowledged and lost. */
+    Mono<Void> beginEpoch(long epoch, boolean isReplay) {
+        return inTurn(logs(), log -> log.session().begin(epoch))
+                .then(inTurn(all(), write -> write.beginEpoch(epoch)))
+                .then(
+                        inTurn(
+                                sessions(),
+                                session -> isReplay || session.isOpen()
+                                        ? Mono.empty()
+                                        : Mono.error(
+                                                new WriteException(
+                                                        "Cannot stream into " + session.sink()
+                                                                + ": it declines the rows of epoch " + epoch
+                                                                + ", as the mode IGNORE does where there is data. Choose another mode or place"))));
     }
 
     /** Stages all that a job writes. It has been wired once, and is wired again for each further slice. */

@@ -75,7 +75,7 @@ final class AsyncMap<T, R> implements Operator {
                     .flatMapSequentialDelayError(call -> call, concurrency, 1)
                     .takeUntil(outcome -> outcome.failure != null && !guard.setsRowsAside());
             Flux<List<Outcome<R>>> batches = new Batcher<>(outcomes, blockRows, MAX_WAIT, Runnable::run);
-            return Fluxes.expand(batches, batch -> scope.onWorker(Mono.fromSupplier(() -> store(batch))))
+            return Fluxes.expand(batches, batch -> scope.onWorker(Flux.defer(() -> Flux.fromIterable(store(batch)))))
                     .filter(block -> block.rowCount() > 0);
         });
     }
@@ -127,9 +127,10 @@ final class AsyncMap<T, R> implements Operator {
         return error instanceof Fatal ? requireNonNull(error.getCause()) : error;
     }
 
-    /** Builds a block of the outcomes, which may stem from several blocks. */
+    /** Builds blocks of outcomes that may stem from several. Those of different tasks stay apart, for a stream's lanes. */
     @SuppressWarnings("ReferenceEquality")
-    private Block store(List<Outcome<R>> outcomes) {
+    private List<Block> store(List<Outcome<R>> outcomes) {
+        List<Block> blocks = new ArrayList<>();
         List<Block> parts = new ArrayList<>();
         int first = 0;
         for (int next = 1; next <= outcomes.size(); next++) {
@@ -138,8 +139,14 @@ final class AsyncMap<T, R> implements Operator {
                 parts.add(store(outcomes.subList(first, next), input));
                 first = next;
             }
+            if (next == outcomes.size()
+                    || outcomes.get(next).block.metadata().task()
+                            != input.metadata().task()) {
+                blocks.add(Block.concat(parts));
+                parts = new ArrayList<>();
+            }
         }
-        return Block.concat(parts);
+        return blocks;
     }
 
     private Block store(List<Outcome<R>> outcomes, Block input) {
