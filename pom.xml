@@ -19,6 +19,7 @@
   <modules>
     <module>reactive-data</module>
     <module>connectors/test</module>
+    <module>connectors/test-postgres</module>
     <module>connectors/files</module>
     <module>connectors/parquet</module>
     <module>connectors/text</module>
@@ -26,6 +27,7 @@
     <module>connectors/json</module>
     <module>connectors/console</module>
     <module>connectors/http</module>
+    <module>connectors/r2dbc</module>
     <module>connectors/kafka/embedded</module>
     <module>connectors/kafka</module>
     <module>connectors/s3-server</module>
@@ -34,10 +36,12 @@
     <module>connectors/spring-boot-starter/boot3</module>
     <module>examples</module>
     <module>examples/service</module>
+    <module>examples/load</module>
     <module>examples/stream-etl</module>
     <module>benchmarks</module>
     <module>benchmarks/kafka</module>
     <module>benchmarks/load</module>
+    <module>benchmarks/postgres</module>
     <module>benchmarks/s3</module>
   </modules>
 
@@ -134,6 +138,16 @@
       </dependency>
       <dependency>
         <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-r2dbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
+        <artifactId>reactive-data-test-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reactivedata</groupId>
         <artifactId>reactive-data-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -171,6 +185,11 @@
         <groupId>org.xerial.snappy</groupId>
         <artifactId>snappy-java</artifactId>
         <version>1.1.10.12</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>r2dbc-postgresql</artifactId>
+        <version>1.1.3.RELEASE</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

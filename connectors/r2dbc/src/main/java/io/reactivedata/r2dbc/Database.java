@@ -1,0 +1,62 @@
+package io.reactivedata.r2dbc;
+
+import static io.reactivedata.expr.Expressions.lit;
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.ConnectionFactory;
+import io.reactivedata.connector.NamedConnection;
+import io.reactivedata.expr.Expr;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A PostgreSQL or H2 database under a name, which is all of it that plans, errors and lineage show. */
+public final class Database implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final NamedConnection<ConnectionFactory> connection;
+
+    private Database(NamedConnection<ConnectionFactory> connection) {
+        this.connection = connection;
+    }
+
+    /** Names a connection factory or pool. It stays the caller's to close. */
+    public static Database of(String name, ConnectionFactory connections) {
+        return new Database(new NamedConnection<>(name, connections));
+    }
+
+    /** Names an R2DBC URL. Unlike most factories this can be serialized, with any password that the URL holds. */
+    public static Database at(String name, String url) {
+        return of(name, new UrlConnections(requireNonNull(url, "url")));
+    }
+
+    /** Reads a table or view. The name is taken as it is, with its case and any dots. */
+    public DatabaseSource source(String table) {
+        return new DatabaseSource(new ReadOptions(this, new TableName(null, table), null, List.of()));
+    }
+
+    /** Reads the result of one {@code SELECT}, in which {@code $1}, {@code $2} and so on stand for the parameters. */
+    public DatabaseSource query(String sql, Object... parameters) {
+        List<Expr> constants = Stream.of(parameters).map(value -> lit(value)).toList();
+        return new DatabaseSource(new ReadOptions(this, null, requireNonNull(sql, "sql"), constants));
+    }
+
+    /** Appends to a table. The name is taken as it is, with its case and any dots. */
+    public DatabaseSink sink(String table) {
+        return new DatabaseSink(new WriteOptions(this, new TableName(null, table)));
+    }
+
+    /** Returns what a catalog has to offer under this database's name. */
+    public ConnectionFactory connections() {
+        return connection.value();
+    }
+
+    NamedConnection<ConnectionFactory> named() {
+        return connection;
+    }
+
+    @Override
+    public String toString() {
+        return connection.name();
+    }
+}

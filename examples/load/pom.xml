@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.reactivedata</groupId>
+    <artifactId>reactive-data-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>reactive-data-example-load</artifactId>
+  <description>CSV to PostgreSQL, apart so that the other examples have no database</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-r2dbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-test-postgres</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>
