@@ -3,12 +3,13 @@ package io.reactivedata.kafka;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 
 /**
  * Consecutive messages of one partition, as they were fetched.
  *
  * @param messages none if the range holds only the markers of transactions, or what those aborted
- * @param bytes the size of their keys and values
+ * @param bytes the size of their keys, values and headers
  */
 record Batch(Range range, List<ConsumerRecord<byte[], byte[]>> messages, long bytes) {
     private static final long MOST_BYTES = 1 << 20;
@@ -37,8 +38,12 @@ record Batch(Range range, List<ConsumerRecord<byte[], byte[]>> messages, long by
         return batches;
     }
 
-    static long sizeOf(ConsumerRecord<byte[], byte[]> message) {
-        return (long) Math.max(0, message.serializedKeySize()) + Math.max(0, message.serializedValueSize());
+    private static long sizeOf(ConsumerRecord<byte[], byte[]> message) {
+        long bytes = (long) Math.max(0, message.serializedKeySize()) + Math.max(0, message.serializedValueSize());
+        for (Header header : message.headers().toArray()) {
+            bytes += header.key().length() + (header.value() == null ? 0L : header.value().length);
+        }
+        return bytes;
     }
 
     long heapBytes() {

@@ -70,8 +70,8 @@ public final class KafkaCluster implements Serializable {
 
     KafkaConsumer<byte[], byte[]> newConsumer(@Nullable String group) {
         Map<String, Object> all = new HashMap<>(settings);
-        // A poll returns all that has been fetched, so the bytes bound it.
-        all.putIfAbsent("max.poll.records", Integer.MAX_VALUE);
+        // Enough for blocks of a good size. The rest of a fetch waits as it came, which for small messages is far less.
+        all.putIfAbsent("max.poll.records", 20_000);
         all.putIfAbsent("fetch.max.bytes", 8 << 20);
         all.putIfAbsent("receive.buffer.bytes", -1);
         all.put("allow.auto.create.topics", false);

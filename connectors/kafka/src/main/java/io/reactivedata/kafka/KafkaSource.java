@@ -8,6 +8,7 @@ import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.KafkaException;
 import reactor.core.publisher.Mono;
 
@@ -89,11 +90,22 @@ public final class KafkaSource implements Source {
                                 topic, id, Range.between(admin.earliest(partitions), admin.latest(partitions))));
                 return new TopicStream(topic, id, extent, decoder);
             }
-            List<Range> ranges = Range.between(
-                    extent.from().asStart(topic, admin, partitions), until.asEnd(topic, admin, partitions));
+            List<Range> ranges = rangesUntil(until, admin, partitions);
             return new RangeTable(
                     topic, id, ranges, Decoder.of(topic, options, request, () -> Sample.of(topic, id, ranges)));
         }
+    }
+
+    private List<Range> rangesUntil(Offsets until, TopicAdmin admin, List<Integer> partitions) {
+        Map<Integer, Long> starts = extent.from().asStart(topic, admin, partitions);
+        Map<Integer, Long> ends = until.asEnd(topic, admin, partitions);
+        starts.forEach((partition, start) -> {
+            if (ends.getOrDefault(partition, start) < start) {
+                throw topic.unreadable("in partition " + partition + " the range starts at offset " + start
+                        + ", after its end at " + ends.get(partition));
+            }
+        });
+        return Range.between(starts, ends);
     }
 
     @Override

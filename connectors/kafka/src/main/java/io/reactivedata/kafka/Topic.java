@@ -54,7 +54,8 @@ record Topic(NamedConnection<KafkaCluster> connection, String name) implements S
             return new ReadException(
                     "Cannot read " + nameOf(first.getKey().partition()) + ", offset " + first.getValue()
                             + ": the broker no longer has it, as happens when retention removes messages before they are read."
-                            + " To go on without them, discard the job's checkpoint or reset the group's offsets",
+                            + " To go on without them, start later, and discard the job's checkpoint"
+                            + " or reset the group's offsets",
                     error);
         } else if (error instanceof RetriableException && !(error instanceof UnknownTopicOrPartitionException)) {
             return new TransientException(explain(error), error);

@@ -150,6 +150,17 @@ class ExactlyOnceTest {
     }
 
     @Test
+    void aTopicThatIsDeletedMidRunFailsTheRun() throws Exception {
+        TestTopic topic = new TestTopic(1).sendIds(0, 5);
+        try (Running run = new Running(job(topic.source()))) {
+            run.await(() -> sink.ids.size() == 5);
+            TestTopic.BROKER.admin().deleteTopics(List.of(topic.name)).all().get();
+
+            assertThatThrownBy(run::awaitEnd).hasMessageContaining("the topic does not exist");
+        }
+    }
+
+    @Test
     void aRestartOfTheBrokerLosesAndRepeatsNothing() throws Exception {
         TestTopic topic = new TestTopic(2).sendIds(0, 100);
         TestTopic copy = new TestTopic(2);

@@ -94,6 +94,19 @@ class GroupTest {
     }
 
     @Test
+    void aStartAtTheLatestOffsetsIsCommittedBeforeAnyRow() throws Exception {
+        TestTopic topic = new TestTopic(2).sendIds(0, 10);
+        IdSink sink = new IdSink();
+        Job job = Job.of(Dataset.read(member(topic, TestTopic.CLUSTER).from(Offsets.latest()))
+                .write(sink));
+        new Running(job).await(() -> committedOffsets(topic) == 10).stop();
+        topic.sendIds(10, 20);
+        new Running(job).await(() -> sink.ids.size() >= 10).stop();
+
+        assertThat(sink.ids).containsExactlyInAnyOrderElementsOf(TestTopic.ids(10, 20));
+    }
+
+    @Test
     void aGroupCannotHaveACheckpoint(@TempDir Path folder) throws Exception {
         Job job = job(new TestTopic(1), new IdSink()).checkpoint(folder);
 

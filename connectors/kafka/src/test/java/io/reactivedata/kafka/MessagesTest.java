@@ -162,6 +162,8 @@ class MessagesTest {
         assertThatThrownBy(() -> rows(source.until(Offsets.of(Map.of(0, 6L)))))
                 .hasMessageContaining("partition 0 ends at offset 5");
         assertThatThrownBy(() -> rows(source.until(Offsets.of(Map.of(2, 0L))))).hasMessageContaining("no partition 2");
+        assertThatThrownBy(() -> rows(source.from(Offsets.latest()).until(Offsets.at(start))))
+                .hasMessageContaining("starts at offset 5, after its end at 0");
     }
 
     @Test

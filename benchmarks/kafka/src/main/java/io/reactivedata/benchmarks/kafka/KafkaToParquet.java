@@ -102,7 +102,7 @@ public final class KafkaToParquet implements Callable<Integer> {
                 "isolation.level",
                 "read_committed",
                 "max.poll.records",
-                Integer.MAX_VALUE,
+                20_000,
                 "fetch.max.bytes",
                 8 << 20,
                 "receive.buffer.bytes",
