@@ -6,6 +6,7 @@ import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.ReadTask;
+import io.reactivedata.connector.RunScope;
 import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.ReadException;
@@ -97,14 +98,24 @@ final class DatabaseTable implements Table {
                 request.columns().names().stream().map(this::column).toList();
         String select =
                 wanted.isEmpty() ? "1" : wanted.stream().map(dialect::select).collect(joining(", "));
-        return ranges(pushdown.rows(), request.parallelism())
-                .<ReadTask>map(range -> new RangeTask(
-                        options,
-                        wanted,
-                        range.rows().within("SELECT " + select, order() + limit),
-                        Math.min(range.count(), request.limit())))
+        return sharedState()
+                .singleOptional()
+                .flatMapMany(state -> ranges(pushdown.rows(), request.parallelism())
+                        .<ReadTask>map(range -> new RangeTask(
+                                options,
+                                wanted,
+                                range.rows().within("SELECT " + select, order() + limit),
+                                Math.min(range.count(), request.limit()),
+                                state.orElse(null))))
                 .collectList()
                 .onErrorMap(error -> Failures.reading(options, error));
+    }
+
+    private Mono<String> sharedState() {
+        RunScope run = RunScope.current();
+        return options.splitKey == null || options.unchanging || !run.readsRows()
+                ? Mono.empty()
+                : run.keep(this, () -> new SharedState(options.database)).name();
     }
 
     private Flux<KeyRanges.Range> ranges(Sql rows, int parallelism) {

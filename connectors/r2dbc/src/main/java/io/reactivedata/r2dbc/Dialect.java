@@ -74,6 +74,16 @@ interface Dialect {
     /** Returns the SQL that compares two pieces of SQL by their bytes, whatever their collation. */
     String compareText(String column, String operator, String marker);
 
+    /** Begins a transaction and names what it sees, for as long as it lasts. Empty if others cannot see the same. */
+    default Mono<String> exportState(Session session) {
+        return Mono.empty();
+    }
+
+    /** Begins a transaction that sees an exported state, or else the present one. */
+    default Mono<Void> beginReading(Session session, @Nullable String state) {
+        return session.begin();
+    }
+
     /** Begins a transaction that sees what others have committed, and whose own commit is durable. */
     Mono<Void> beginWriting(Session session, Duration lockTimeout);
 

@@ -30,6 +30,7 @@ final class PostgresDialect implements Dialect {
     /** Small enough that the server parses one message while the next is on its way. */
     private static final int MESSAGE_BYTES = 256 << 10;
 
+    private static final String ONE_STATE = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ";
     private static final String COLUMNS = """
             SELECT a.attname::text, NOT a.attnotnull, CASE t.typtype WHEN 'd'
               THEN format_type(t.typbasetype, t.typtypmod) ELSE format_type(a.atttypid, a.atttypmod) END
@@ -136,6 +137,23 @@ final class PostgresDialect implements Dialect {
         String exact = column + " COLLATE \"C\" " + operator + " " + marker;
         // Equal bytes are equal in every collation, and only the column's own can use its index.
         return operator.equals("=") ? "(" + column + " = " + marker + " AND " + exact + ")" : exact;
+    }
+
+    @Override
+    public Mono<String> exportState(Session session) {
+        return session.begin()
+                .then(session.run(ONE_STATE))
+                .thenMany(session.query(Sql.of("SELECT pg_export_snapshot()"), row -> Session.text(row, 0)))
+                .single();
+    }
+
+    @Override
+    public Mono<Void> beginReading(Session session, @Nullable String state) {
+        return session.begin()
+                .then(
+                        state == null
+                                ? Mono.empty()
+                                : session.run(ONE_STATE + "; SET TRANSACTION SNAPSHOT '" + state + "'"));
     }
 
     @Override

@@ -18,8 +18,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 
-/** Reads one statement through a cursor. The driver's thread only fetches; blocks are built on the worker. */
-record RangeTask(ReadOptions options, List<SqlColumn> columns, Sql statement, long rows) implements ReadTask {
+/**
+ * Reads one statement through a cursor. The driver's thread only fetches; blocks are built on the worker.
+ *
+ * @param state the name of a {@link SharedState}, if the read has one
+ */
+record RangeTask(
+        ReadOptions options,
+        List<SqlColumn> columns,
+        Sql statement,
+        long rows,
+        @Nullable String state) implements ReadTask {
     private static final int FETCH_ROWS = 4096;
     private static final int VALUE_BYTES = 16;
     private static final long READER_BYTES = 4L << 20;
@@ -47,7 +56,7 @@ record RangeTask(ReadOptions options, List<SqlColumn> columns, Sql statement, lo
             this.context = context;
             batches = new Cursor<>(Session.stream(
                             options.database,
-                            session -> session.begin()
+                            session -> dialect.beginReading(session, state)
                                     .thenMany(session.query(statement, FETCH_ROWS, (row, metadata) -> fetch(row))))
                     .bufferUntil(this::endsBatch)
                     .onErrorMap(error -> Failures.reading(options, error)));

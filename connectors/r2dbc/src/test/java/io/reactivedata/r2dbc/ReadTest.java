@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.reactivedata.Dataset;
+import io.reactivedata.Engine;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Row;
 import io.reactivedata.connector.ScanRequest;
@@ -17,12 +18,16 @@ import io.reactivedata.r2dbc.Product.Place;
 import io.reactivedata.test.Connectors;
 import io.reactivedata.test.RoundTrips;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import reactor.core.publisher.Flux;
+import reactor.core.scheduler.Schedulers;
 
 class ReadTest {
     @ParameterizedTest
@@ -122,5 +127,44 @@ class ReadTest {
         assertThatThrownBy(() ->
                         Dataset.range(1).write(database.sink("nope")).execute().block())
                 .hasMessageContainingAll("shop: nope", "createTable()");
+    }
+
+    @Test
+    void rangesOfPostgresSeeOneStateAndLetGoOfIt() {
+        Place place = Product.POSTGRES.newPlace();
+        place.execute("CREATE TABLE moving AS SELECT i AS id, i AS k FROM generate_series(1, 200) i");
+        String holders = "SELECT pid FROM pg_stat_activity WHERE query = 'SELECT pg_export_snapshot()'";
+        List<String> others = place.lines(holders);
+        try (Engine engine = Engine.builder().threads(1).build()) {
+            Flux<Integer> ids = Dataset.read(
+                            place.database().source("moving").splitBy("k").rangeRows(25))
+                    .on(engine)
+                    .filter(row -> {
+                        if (row.getInt("id") == 1) {
+                            place.execute("UPDATE moving SET k = -k");
+                        }
+                        return true;
+                    })
+                    .rows()
+                    .map(row -> row.getInt("id"));
+
+            assertThat(ids.collectList().block())
+                    .isEqualTo(IntStream.rangeClosed(1, 200).boxed().toList());
+        }
+        Flux.interval(Duration.ofMillis(20), Schedulers.boundedElastic())
+                .onBackpressureDrop()
+                .filter(tick -> others.containsAll(place.lines(holders)))
+                .blockFirst();
+    }
+
+    @Test
+    void aCollationDoesNotChangeAFilter() {
+        Place place = Product.H2.newPlace();
+        place.execute("SET COLLATION ENGLISH STRENGTH PRIMARY; CREATE TABLE `t` (`s` varchar);"
+                + " INSERT INTO `t` VALUES ('a'), ('A'), ('B')");
+        Dataset<Row> rows = Dataset.read(place.database().source("t"));
+
+        assertThat(rows.filter(col("s").ne("a")).count().block()).isEqualTo(2);
+        assertThat(rows.filter(col("s").lt("a")).count().block()).isEqualTo(2);
     }
 }

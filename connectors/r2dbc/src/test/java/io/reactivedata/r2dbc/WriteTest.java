@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.r2dbc.pool.ConnectionPool;
 import io.r2dbc.pool.ConnectionPoolConfiguration;
 import io.reactivedata.Dataset;
+import io.reactivedata.Job;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
@@ -16,6 +17,7 @@ import io.reactivedata.connector.ResumableSink;
 import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Transaction;
 import io.reactivedata.connector.WriteContext;
+import io.reactivedata.error.TransientException;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.r2dbc.Product.Place;
 import io.reactivedata.test.Connectors;
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import reactor.core.publisher.Flux;
 
 class WriteTest {
     private static final Schema SCHEMA = Schema.of("id", DataType.INT).and("name", DataType.STRING);
@@ -155,4 +158,52 @@ class WriteTest {
                 .isInstanceOf(CommitRefusedException.class)
                 .hasMessageContaining("(id)=(7)");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void aStreamCommitsEpochByEpoch(Product product) {
+        Place place = product.newPlace();
+        Flux<Entry> entries = Flux.range(0, 3000).map(Entry::new);
+        DatabaseSink sink = place.database().sink("t").createTable().replace().upsert("id");
+
+        Long epochs = Job.of(Dataset.stream(Entry.class, entries).write(sink))
+                .everyRows(1)
+                .epochs()
+                .count()
+                .block();
+
+        assertThat(place.lines("SELECT count(*) FROM `t`")).containsExactly("3000");
+        assertThat(place.lines("SELECT epoch + 1 FROM `reactive_data_commits`"))
+                .containsExactly(String.valueOf(epochs));
+    }
+
+    @Test
+    void aConnectionThatBreaksInsideACopyIsTransient() {
+        Place place = Product.POSTGRES.newPlace();
+        place.execute("CREATE TABLE t (id bigint CHECK (id <> 500 OR pg_terminate_backend(pg_backend_pid())))");
+
+        assertThatThrownBy(() -> Dataset.range(200_000)
+                        .write(place.database().sink("t"))
+                        .execute()
+                        .block())
+                .isInstanceOf(TransientException.class);
+        assertThat(place.lines(ALL)).isEmpty();
+    }
+
+    @Test
+    void aTableCanReplaceItself() {
+        Place place = Product.POSTGRES.newPlace();
+        Database database = place.database();
+        Connectors.write(database.sink("t").createTable(), rows("1 a", "2 b"));
+
+        Dataset.read(database.source("t").splitBy("id"))
+                .filter(row -> row.getInt("id") > 1)
+                .write(database.sink("t").replace())
+                .execute()
+                .block();
+
+        assertThat(place.lines(ALL)).containsExactly("2 b");
+    }
+
+    record Entry(int id) {}
 }
