@@ -22,6 +22,10 @@ import io.reactivedata.function.BlockTransformer;
 import io.reactivedata.function.RowFunction;
 import io.reactivedata.function.RowMerger;
 import io.reactivedata.function.RowPredicate;
+import io.reactivedata.internal.plan.CallSite;
+import io.reactivedata.internal.plan.ElementType;
+import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.plan.Step;
 import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.NamedSink;
 import java.time.Duration;
@@ -151,6 +155,11 @@ final class EveryOperator {
                         .aggregate(sum("id").as("id"))
                         .sort("window_start", "key")
                         .select("id"));
+        steps.put(
+                "boundary",
+                rows -> rows.then(new Step(new RowOps.Boundary(), new CallSite("cache", null, 0)), ElementType.ROW)
+                        .require(col("id").ne(3))
+                        .onBadRows(Rejects.to(NamedSink.of("rejects", new MemorySink()))));
         steps.put("union", rows -> rows.union(Dataset.range(3)).union(rows.limit(2)));
         steps.put(
                 "join",

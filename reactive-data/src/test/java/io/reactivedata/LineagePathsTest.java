@@ -193,4 +193,12 @@ class LineagePathsTest extends LineageFixture {
             assertThat(read(url, places)).isEqualTo(url);
         }
     }
+
+    @Test
+    void spaceAroundAPathIsRefusedUnderARestriction() {
+        Catalog strict = places.allowWriting(".").allowReading("https://example.test/open");
+
+        assertRefused(() -> write(" https://example.test/x", strict), "no space around");
+        assertRefused(() -> read("https://example.test/open/.. ", strict), "no space around");
+    }
 }

@@ -278,4 +278,15 @@ class LineageTest extends LineageFixture {
 
         assertThat(Dataset.fromLineage(lineage).lineage().toJson()).isEqualTo(lineage.toJson());
     }
+
+    @Test
+    void rejectsReachNoFurtherBehindASnapshotInAReplay() {
+        Dataset<Row> rows = Dataset.range(5)
+                .require(col("id").ne(3))
+                .cache()
+                .onBadRows(Rejects.to(NamedSink.of("rejects", new MemorySink())));
+
+        assertThat(failureOf(rows.rows())).isInstanceOf(ValueException.class);
+        assertThat(failureOf(reloaded(rows).rows())).isInstanceOf(ValueException.class);
+    }
 }

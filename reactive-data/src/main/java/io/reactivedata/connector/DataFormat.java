@@ -30,6 +30,11 @@ public interface DataFormat extends Serializable {
         return this;
     }
 
+    /** Returns a format that refuses a compressed input which expands to more than this, if it takes such inputs. */
+    default DataFormat expandingAtMost(long bytes) {
+        return this;
+    }
+
     /**
      * Returns a source that one run can read. It fails with a {@link ReadException} or {@link SchemaException} only if the
      * bytes are at fault, and names no path in those.

@@ -61,6 +61,11 @@ public final class CsvFormat implements DataFormat {
     }
 
     @Override
+    public CsvFormat expandingAtMost(long bytes) {
+        return reading(csv -> csv.maxDecompressedBytes(bytes));
+    }
+
+    @Override
     public Source source(InputStream bytes) {
         return source.from(bytes);
     }

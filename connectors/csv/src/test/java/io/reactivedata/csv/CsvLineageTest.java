@@ -7,6 +7,7 @@ import io.reactivedata.Dataset;
 import io.reactivedata.Job;
 import io.reactivedata.Lineage;
 import io.reactivedata.block.DataType;
+import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.connector.Sink;
 import io.reactivedata.connector.Source;
@@ -20,6 +21,8 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import reactor.core.publisher.Mono;
 
 class CsvLineageTest {
     private static final Source SOURCE = Csv.source(List.of("in/a*.csv", "in/b"))
@@ -94,5 +97,27 @@ class CsvLineageTest {
 
         assertThat(Job.fromLineage(kept).lineage())
                 .isEqualTo(Job.of(Dataset.read(SOURCE).write(SINK)).lineage().withoutCallSites());
+    }
+
+    record Price(boolean listed, String price) {}
+
+    @Test
+    void aRecordAfterASnapshotSetsNoTypesInAReplayEither(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("prices.csv"), "listed,price\ntrue,1.50\n");
+        Dataset<Price> prices =
+                Dataset.read(Csv.source(file.toString())).cache().as(Price.class);
+        Dataset<Row> replay =
+                Dataset.fromLineage(prices.lineage(), Catalog.empty().records(Price.class));
+
+        assertThat(outcomeOf(replay.as(Price.class)))
+                .isEqualTo(outcomeOf(prices))
+                .isNotEqualTo(new Price(true, "1.50"));
+    }
+
+    private static Object outcomeOf(Dataset<Price> prices) {
+        return prices.rows()
+                .cast(Object.class)
+                .onErrorResume(error -> Mono.just(error.getClass()))
+                .blockLast();
     }
 }

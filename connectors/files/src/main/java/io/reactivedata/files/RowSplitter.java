@@ -23,9 +23,17 @@ final class RowSplitter {
         this.stored = storedColumns(schema, options);
     }
 
+    private static Schema keysOf(Schema schema, FileSinkOptions options) {
+        try {
+            return schema.select(options.partitionBy);
+        } catch (SchemaException e) {
+            throw new SchemaException("Cannot partition " + options + ". " + e.getMessage(), e);
+        }
+    }
+
     /** Checks the partition columns, and returns the others. */
     static Schema storedColumns(Schema schema, FileSinkOptions options) {
-        for (SchemaField key : schema.select(options.partitionBy).fields()) {
+        for (SchemaField key : keysOf(schema, options).fields()) {
             if (!PartitionText.supports(key.type()) || key.name().isEmpty()) {
                 throw new SchemaException("Cannot partition " + options + " by '" + key.name() + "' of type "
                         + key.type() + ": it cannot be spelt as a folder's name");

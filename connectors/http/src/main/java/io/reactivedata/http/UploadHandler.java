@@ -37,28 +37,34 @@ public final class UploadHandler<T> implements BiFunction<HttpServerRequest, Htt
     private final Class<T> type;
     private final Work<T> work;
     private final Formats formats;
+    private final boolean ownFormats;
     private final long maxBytes;
 
-    private UploadHandler(Class<T> type, Work<T> work, Formats formats, long maxBytes) {
+    private UploadHandler(Class<T> type, Work<T> work, Formats formats, boolean ownFormats, long maxBytes) {
         this.type = type;
         this.work = work;
         this.formats = formats;
+        this.ownFormats = ownFormats;
         this.maxBytes = maxBytes;
     }
 
     public static <T> UploadHandler<T> of(Class<T> type, Work<T> work) {
         return new UploadHandler<>(
-                requireNonNull(type, "type"), requireNonNull(work, "work"), Formats.installed(), DEFAULT_MAX_BYTES);
+                requireNonNull(type, "type"),
+                requireNonNull(work, "work"),
+                Formats.installed(),
+                false,
+                DEFAULT_MAX_BYTES);
     }
 
-    /** Returns a copy that takes these formats, instead of all on the class path. */
+    /** Returns a copy that takes these formats, with their own limits on expansion, instead of all on the class path. */
     public UploadHandler<T> formats(Formats taken) {
-        return new UploadHandler<>(type, work, requireNonNull(taken, "formats"), maxBytes);
+        return new UploadHandler<>(type, work, requireNonNull(taken, "formats"), true, maxBytes);
     }
 
-    /** Returns a copy with another limit on a body's size as it is sent. The default is 1 GiB. */
+    /** Returns a copy with another limit on a body's size, as it is sent and as compressed text expands. The default is 1 GiB. */
     public UploadHandler<T> maxBytes(long bytes) {
-        return new UploadHandler<>(type, work, formats, Settings.atLeast(1, "maxBytes", bytes));
+        return new UploadHandler<>(type, work, formats, ownFormats, Settings.atLeast(1, "maxBytes", bytes));
     }
 
     @Override
@@ -73,6 +79,7 @@ public final class UploadHandler<T> implements BiFunction<HttpServerRequest, Htt
 
     private DataFormat choose(HttpServerRequest request) {
         return formats.forContentType(request.requestHeaders().get(HttpHeaderNames.CONTENT_TYPE))
+                .map(format -> ownFormats ? format : format.expandingAtMost(maxBytes))
                 .orElseThrow(() -> new StatusException(415, "Send one of " + formats));
     }
 

@@ -13,7 +13,9 @@ import io.reactivedata.connector.Formats;
 import io.reactivedata.csv.Csv;
 import io.reactivedata.parquet.Parquet;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
@@ -27,6 +29,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -209,6 +212,20 @@ class HandlerTest {
         assertThat(post(origin, "text/csv", BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(large)))
                         .statusCode())
                 .isEqualTo(413);
+    }
+
+    @Test
+    void anUploadMayNotExpandPastItsLimit() throws Exception {
+        String origin = HTTP.serve(
+                UploadHandler.of(Trip.class, (request, trips) -> trips.count()).maxBytes(10_000));
+        ByteArrayOutputStream small = new ByteArrayOutputStream();
+        try (OutputStream gzip = new GZIPOutputStream(small)) {
+            gzip.write(("id,km\n" + "1,2\n".repeat(100_000)).getBytes(UTF_8));
+        }
+
+        assertThat(post(origin, "text/csv", BodyPublishers.ofByteArray(small.toByteArray()))
+                        .statusCode())
+                .isEqualTo(400);
     }
 
     @Test

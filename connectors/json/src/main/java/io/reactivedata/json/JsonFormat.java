@@ -50,6 +50,11 @@ public final class JsonFormat implements DataFormat {
     }
 
     @Override
+    public JsonFormat expandingAtMost(long bytes) {
+        return reading(json -> json.maxDecompressedBytes(bytes));
+    }
+
+    @Override
     public Source source(InputStream bytes) {
         return source.from(bytes);
     }

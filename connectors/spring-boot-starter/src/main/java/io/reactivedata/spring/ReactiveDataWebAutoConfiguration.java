@@ -4,8 +4,6 @@ import io.reactivedata.Engine;
 import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.Formats;
 import io.reactivedata.console.RunsPage;
-import io.reactivedata.csv.Csv;
-import io.reactivedata.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.springframework.beans.factory.ObjectProvider;
@@ -36,10 +34,9 @@ public final class ReactiveDataWebAutoConfiguration {
     @ConditionalOnMissingBean
     Formats reactiveDataFormats(ReactiveDataProperties properties, ObjectProvider<DataFormat> own) {
         long limit = properties.maxUploadSize().toBytes();
-        Formats formats = Formats.installed()
-                .with(Json.arrayFormat().reading(json -> json.maxDecompressedBytes(limit)))
-                .with(Json.linesFormat().reading(json -> json.maxDecompressedBytes(limit)))
-                .with(Csv.format().reading(csv -> csv.maxDecompressedBytes(limit)));
+        Formats formats = Formats.of(Formats.installed().all().stream()
+                .map(format -> format.expandingAtMost(limit))
+                .toList());
         for (DataFormat format : own.orderedStream().toList()) {
             formats = formats.with(format);
         }

@@ -189,6 +189,13 @@ class TripService {
             return upload.as(Trip.class).rows().collectList();
         }
 
+        @PostMapping("/partitioned")
+        Mono<Long> partitioned(@RequestBody Dataset<Row> upload, @RequestParam String folder) {
+            return upload.write(Parquet.sink(folder).partitionBy("day"))
+                    .execute()
+                    .map(WriteSummary::rows);
+        }
+
         @PostMapping("/store")
         Mono<Long> store(@RequestBody Dataset<Trip> upload, @RequestParam String folder) {
             return upload.write(Parquet.sink(folder)).execute().map(WriteSummary::rows);

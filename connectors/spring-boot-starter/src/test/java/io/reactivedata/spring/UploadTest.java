@@ -216,4 +216,11 @@ class UploadTest extends ServerFixture {
 
         eventually(() -> assertThat(storedParts()).isEmpty());
     }
+
+    @Test
+    void anUploadWithoutAPartitionsColumnIsAProblemThatNamesNoPath() throws Exception {
+        JsonNode problem = problem(400, post("/partitioned?folder=" + inFolder("lake"), CSV, csv(1)));
+
+        assertThat(problem.get("detail").asString()).contains("day").doesNotContain("lake");
+    }
 }

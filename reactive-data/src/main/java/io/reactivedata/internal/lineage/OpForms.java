@@ -149,6 +149,7 @@ public final class OpForms {
                         RowOps.OnBadRows.class,
                         (op, out) -> out.with("rejects", op.rejects()),
                         in -> new RowOps.OnBadRows(in.rejects("rejects"))),
+                OpForm.of("boundary", RowOps.Boundary.class, (op, out) -> out, in -> new RowOps.Boundary()),
                 OpForm.of(
                         Node.WRITE,
                         RowOps.WriteTo.class,

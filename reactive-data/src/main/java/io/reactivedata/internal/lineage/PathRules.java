@@ -68,6 +68,10 @@ public record PathRules(Map<String, String> moves, Map<String, Access> allowed) 
                 .toList();
         String canonical = canonical(path);
         String refusal = "Cannot " + (access == Access.READ ? "read " : "write to ") + Secrets.hide(path);
+        // A connector that trims the text would reach another place than the one judged here.
+        if (!path.equals(path.strip().trim())) {
+            throw new LineageException(refusal + ": where the catalog restricts paths, it allows no space around one");
+        }
         if (prefixes.stream().noneMatch(prefix -> isAtOrBelow(prefix, canonical))) {
             throw new LineageException(refusal + ": the catalog allows that only below " + prefixes);
         }

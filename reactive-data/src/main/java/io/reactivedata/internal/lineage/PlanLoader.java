@@ -96,7 +96,8 @@ public final class PlanLoader {
         return new Plan.Read(
                 pins.isEmpty() ? source : new PinnedSource(source, pins),
                 options.has("parallelism") ? options.atLeast("parallelism", 1) : 0,
-                node.concurrency());
+                node.concurrency(),
+                node.siteOrOp());
     }
 
     private Plan step(Node node, Fields options) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.connector.Description;
 import io.reactivedata.connector.InputVersion;
 import io.reactivedata.error.LineageException;
+import io.reactivedata.internal.plan.Boundaries;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.Op;
 import io.reactivedata.internal.plan.Plan;
@@ -57,7 +58,8 @@ public final class PlanWriter {
                 .lines();
     }
 
-    private Document document(List<? extends Plan> roots) {
+    private Document document(List<? extends Plan> plans) {
+        List<Plan> roots = Boundaries.withoutSnapshots(List.copyOf(plans));
         Deque<Plan> pending = new ArrayDeque<>(roots);
         while (!pending.isEmpty()) {
             Plan plan = pending.element();
@@ -75,10 +77,6 @@ public final class PlanWriter {
     }
 
     private int add(Plan plan) {
-        if (plan instanceof Plan.Then then
-                && OpForms.SEEN_THROUGH.contains(then.step().op().getClass())) {
-            return idsOf(plan.inputs()).get(0);
-        }
         try {
             nodes.add(node(plan));
         } catch (LineageException e) {
@@ -92,7 +90,7 @@ public final class PlanWriter {
         if (plan instanceof Plan.Read read) {
             Description options =
                     Description.of(Node.READ).with("source", read.source()).with("parallelism", read.parallelism(), 0);
-            return node(plan, options, read.concurrency(), null).withPins(pins.apply(read));
+            return node(plan, options, read.concurrency(), read.site()).withPins(pins.apply(read));
         } else if (plan instanceof Plan.Union union) {
             return node(plan, Description.of(Node.UNION), 0, union.site());
         } else if (plan instanceof Plan.Joined joined) {

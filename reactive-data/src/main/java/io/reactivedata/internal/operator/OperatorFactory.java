@@ -38,7 +38,7 @@ public record OperatorFactory(Scope scope, int blockRows) {
             return ColumnKernels.filter(filter, input, guard);
         } else if (op instanceof RowOps.Require require) {
             return ColumnKernels.require(require.condition(), input, guard);
-        } else if (op instanceof RowOps.OnBadRows) {
+        } else if (op instanceof RowOps.OnBadRows || op instanceof RowOps.Boundary) {
             return block -> block;
         } else if (op instanceof FunctionOps.FilterRows<?> filter) {
             return filter(filter, input, guard);

@@ -64,7 +64,7 @@ public record Chain(
                 Step step = chain.steps.get(i);
                 if (step.op() instanceof RowOps.OnBadRows marker) {
                     rejects = marker.rejects();
-                } else if (step.op() instanceof SnapshotOp) {
+                } else if (step.op() instanceof SnapshotOp || step.op() instanceof RowOps.Boundary) {
                     // What a snapshot keeps must not depend on which run computes it.
                     rejects = null;
                 }

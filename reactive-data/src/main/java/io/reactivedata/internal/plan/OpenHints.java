@@ -46,10 +46,14 @@ public final class OpenHints {
             if (step.op() instanceof ColumnOps.As as) {
                 return step.site().check(() -> Binding.of(as.type()))::typeFor;
             }
-            if (!(step.op() instanceof RowOps.OnBadRows || step.op() instanceof RowOps.Limit)) {
+            if (!passesTypesOn(step.op())) {
                 break;
             }
         }
         return column -> Optional.empty();
+    }
+
+    static boolean passesTypesOn(Op op) {
+        return op instanceof RowOps.OnBadRows || op instanceof RowOps.Limit;
     }
 }

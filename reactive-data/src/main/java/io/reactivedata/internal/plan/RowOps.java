@@ -120,6 +120,14 @@ public final class RowOps {
         }
     }
 
+    /** Stands where a snapshot was. It keeps nothing, but later steps reach behind it as little. */
+    public record Boundary() implements Op {
+        @Override
+        public String toString() {
+            return "boundary";
+        }
+    }
+
     /** A write, which no rule crosses. Two writes are never the same, even to one sink. */
     public static final class WriteTo implements Op {
         private final Sink sink;

@@ -1,8 +1,7 @@
 package io.reactivedata.internal.snapshot;
 
-import static java.util.Objects.requireNonNull;
-
 import io.reactivedata.error.CheckpointException;
+import io.reactivedata.internal.plan.Boundaries;
 import io.reactivedata.internal.plan.Graph;
 import io.reactivedata.internal.plan.Pipeline;
 import io.reactivedata.internal.plan.Plan;
@@ -24,24 +23,19 @@ public final class Bypass {
      * @throws CheckpointException if that would repeat a write
      */
     public static List<Plan> of(List<Plan> roots) {
-        IdentityHashMap<Plan, Plan> plain = new IdentityHashMap<>();
         Set<Plan> afterWrites = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Plan node : Plans.inputsFirst(roots, any -> true)) {
             if (node.inputs().stream().anyMatch(afterWrites::contains)
                     || (node instanceof Plan.Then then && Provenance.writes(then.step()))) {
                 afterWrites.add(node);
             }
-            if (SnapshotOp.at(node).isEmpty()) {
-                plain.put(node, Plans.withInputs(node, input -> requireNonNull(plain.get(input))));
-            } else if (afterWrites.contains(node)) {
+            if (SnapshotOp.at(node).isPresent() && afterWrites.contains(node)) {
                 throw new CheckpointException("Cannot keep a checkpoint of the " + new SnapshotNode((Plan.Then) node)
                         + ", which follows a write or onBadRows that resuming would repeat."
                         + " Leave the snapshot out, or read what was written");
-            } else {
-                plain.put(node, plain.get(node.inputs().get(0)));
             }
         }
-        return roots.stream().map(root -> requireNonNull(plain.get(root))).toList();
+        return Boundaries.withoutSnapshots(roots);
     }
 
     /** Fails unless the graph of such plans reads the input that their snapshots were computed from. */
