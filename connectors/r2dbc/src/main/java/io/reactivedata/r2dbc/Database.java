@@ -37,6 +37,9 @@ public final class Database implements Serializable {
 
     /** Reads the result of one {@code SELECT}, in which {@code $1}, {@code $2} and so on stand for the parameters. */
     public DatabaseSource query(String sql, Object... parameters) {
+        if (Stream.of(parameters).anyMatch(value -> value == null || value instanceof Expr)) {
+            throw new IllegalArgumentException("Cannot bind null or an expression to a query: write it in the SQL");
+        }
         List<Expr> constants = Stream.of(parameters).map(value -> lit(value)).toList();
         return new DatabaseSource(new ReadOptions(this, null, requireNonNull(sql, "sql"), constants));
     }

@@ -44,8 +44,8 @@ record StagedWrite(Epoch epoch, Staging staging, BatchWriter writer) implements 
                 .then(staging.expect(rows))
                 .then(epoch.begin())
                 .flatMap(target -> Culprit.guard(epoch, staging.send(0, rows), rows, staging))
-                .onErrorMap(error ->
-                        new CommitRefusedException(Failures.reason(Failures.writing(epoch.options(), error)), error));
+                .onErrorMap(error -> Failures.writing(epoch.options(), error))
+                .onErrorMap(failure -> new CommitRefusedException(Failures.reason(failure), failure));
         // The rows are published by then, so a table that cannot be dropped is no reason to fail.
         Mono<Void> tidied =
                 Staging.drop(epoch.session(), Staging.nameFor(epoch)).onErrorComplete();

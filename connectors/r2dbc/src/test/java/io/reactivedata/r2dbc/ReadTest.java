@@ -116,6 +116,8 @@ class ReadTest {
                 .isEqualTo(LongStream.range(10, 20).boxed().toList());
         assertThat(rows.lineage().toJson()).contains("shop").doesNotContain("r2dbc:");
         assertThat(query.isRepeatable()).isFalse();
+        assertThatThrownBy(() -> place.database().query("SELECT $1, $2", 1, null))
+                .hasMessageContaining("Cannot bind null");
     }
 
     @ParameterizedTest
