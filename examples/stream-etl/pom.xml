@@ -41,5 +41,15 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-r2dbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.reactivedata</groupId>
+      <artifactId>reactive-data-test-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
