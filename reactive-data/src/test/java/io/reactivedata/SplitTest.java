@@ -164,4 +164,13 @@ class SplitTest extends KeyedFixture {
                 .hasMessageContaining("label")
                 .hasMessageContaining("trainTestSplit at SplitTest.java");
     }
+
+    @Test
+    void aJoinIsSortedEvenWhereAnotherKeyedStepLiesBetweenItAndTheSplit() {
+        Dataset<Row> items = Dataset.range(40).withColumn("user", col("id").mod(7));
+        Dataset<Row> firstOfEachUser = Dataset.range(40).join(items, "id").distinct("user");
+
+        assertThat(Waits.get(firstOfEachUser.split(2).get(0).explain()).split("sort\\(", -1))
+                .hasSize(3);
+    }
 }

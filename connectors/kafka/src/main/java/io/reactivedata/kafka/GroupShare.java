@@ -7,7 +7,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -48,11 +50,31 @@ final class GroupShare implements Assignment, ConsumerRebalanceListener {
         if (consumer.subscription().isEmpty()) {
             // The earliest offsets move on, so they are looked up when they are needed.
             if (!from.equals(Offsets.earliest())) {
-                starts.putAll(from.asStart(topic, admin, partitions));
+                chooseStarts(partitions);
             }
             consumer.subscribe(List.of(topic.name()), this);
         }
         return Map.of();
+    }
+
+    /** Only a new group has a choice. To one with a position, a partition without one is new, and wanted whole. */
+    private void chooseStarts(List<Integer> partitions) {
+        Set<TopicPartition> all = partitions.stream()
+                .map(number -> new TopicPartition(topic.name(), number))
+                .collect(Collectors.toSet());
+        if (consumer.committed(all).values().stream().anyMatch(Objects::nonNull)) {
+            return;
+        }
+        starts.putAll(from.asStart(topic, admin, partitions));
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        starts.forEach(
+                (number, start) -> offsets.put(new TopicPartition(topic.name(), number), new OffsetAndMetadata(start)));
+        try {
+            // Joining can take seconds, in which a stop would leave the next run to choose anew.
+            consumer.commitSync(offsets);
+        } catch (CommitFailedException | RebalanceInProgressException groupHasMembers) {
+            // Then each stores the starts of the partitions that it is dealt.
+        }
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -104,6 +105,25 @@ class GroupTest {
         new Running(job).await(() -> sink.ids.size() >= 10).stop();
 
         assertThat(sink.ids).containsExactlyInAnyOrderElementsOf(TestTopic.ids(10, 20));
+    }
+
+    @Test
+    void aPartitionThatWasAddedWhileTheGroupWasDownIsReadFromItsStart() throws Exception {
+        TestTopic topic = new TestTopic(1).sendIds(0, 10);
+        IdSink sink = new IdSink();
+        Job job = Job.of(Dataset.read(member(topic, TestTopic.CLUSTER).from(Offsets.latest()))
+                .write(sink));
+        new Running(job).await(() -> committedOffsets(topic) == 10).stop();
+        TestTopic.BROKER
+                .admin()
+                .createPartitions(Map.of(topic.name, NewPartitions.increaseTo(2)))
+                .all()
+                .get();
+        topic.send(1, TestTopic.json(10));
+
+        new Running(job).await(() -> !sink.ids.isEmpty()).stop();
+
+        assertThat(sink.ids).containsExactly(10L);
     }
 
     @Test

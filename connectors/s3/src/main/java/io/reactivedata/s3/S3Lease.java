@@ -48,11 +48,15 @@ final class S3Lease implements Lease {
         if (!found.hasLapsed()) {
             return Mono.empty();
         }
-        return Mono.justOrEmpty(found.note().guarded())
-                .flatMap(commit -> new Uploads(requests).abort(path, commit))
+        return abortGuarded(found)
                 .then(requests.put(path, note.toJson(), put -> put.ifMatch(found.tag())))
                 .onErrorResume(
                         RequestFailure::isOtherVersion, beaten -> findOwn().map(LeaseNote.Stored::tag));
+    }
+
+    /** Settles a commit that may still be under way, before the lease stops guarding it. */
+    private Mono<Void> abortGuarded(LeaseNote.Stored found) {
+        return Mono.justOrEmpty(found.note().guarded()).flatMap(commit -> new Uploads(requests).abort(path, commit));
     }
 
     private Lease hold(String firstTag) {
@@ -108,7 +112,7 @@ final class S3Lease implements Lease {
     /** Looks first, since not every server heeds the condition of a delete. */
     @Override
     public Mono<Void> release() {
-        return inTurn(() -> findOwn().flatMap(own -> requests.delete(path, own.tag())))
+        return inTurn(() -> findOwn().flatMap(own -> abortGuarded(own).then(requests.delete(path, own.tag()))))
                 .doFirst(heartbeat::dispose);
     }
 

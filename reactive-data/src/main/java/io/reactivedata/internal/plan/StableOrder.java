@@ -47,8 +47,8 @@ public final class StableOrder {
             for (int i = pipeline.steps().size() - 1; i >= 0; i--) {
                 Step step = pipeline.steps().get(i);
                 if (split != null && losesOrder(step.op())) {
+                    // The search goes on, since which rows such a step keeps can depend on the order of its input.
                     steps.addFirst(sortFor(split, along.get(i + 1)));
-                    split = null;
                 } else if (step.op() instanceof PositionalOp op && op.needsStableOrder()) {
                     split = step;
                 }
