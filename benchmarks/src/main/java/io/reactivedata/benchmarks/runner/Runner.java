@@ -119,7 +119,8 @@ public final class Runner implements Callable<Integer> {
     }
 
     private ForkedLane fork(Entrant entrant, Inputs inputs) throws IOException {
-        List<String> flags = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap));
+        // Or the first job in a JVM would pay for touching each page of its heap.
+        List<String> flags = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch"));
         flags.addAll(jvmFlags);
         String classpath = entrant == Entrant.SPARK
                 ? Files.readString(module.resolve("spark/target/classpath"))
