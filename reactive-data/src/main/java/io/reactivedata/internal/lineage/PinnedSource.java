@@ -1,6 +1,5 @@
 package io.reactivedata.internal.lineage;
 
-import io.reactivedata.connector.Description;
 import io.reactivedata.connector.InputVersion;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
@@ -11,7 +10,7 @@ import java.util.List;
 import reactor.core.publisher.Mono;
 
 /** A source that opens only while its inputs are as they were when they were pinned. */
-record PinnedSource(Source source, List<InputVersion> pins) implements Source {
+record PinnedSource(Source source, List<InputVersion> pins) implements ForwardingSource {
     static List<InputVersion> pinsOf(Plan.Read read) {
         return read.source() instanceof PinnedSource pinned ? pinned.pins : List.of();
     }
@@ -24,21 +23,6 @@ record PinnedSource(Source source, List<InputVersion> pins) implements Source {
                             throw new ReadException("Cannot read " + source + " as it was pinned: " + difference
                                     + ". To read what is there now, load the lineage withoutPins()");
                         }));
-    }
-
-    @Override
-    public boolean isBounded() {
-        return source.isBounded();
-    }
-
-    @Override
-    public boolean isRepeatable() {
-        return source.isRepeatable();
-    }
-
-    @Override
-    public Description describe() {
-        return source.describe();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.reactivedata.internal.lineage;
 
-import io.reactivedata.connector.Description;
 import io.reactivedata.connector.InputVersion;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Source;
@@ -26,7 +25,7 @@ public final class Pinning {
         return PlanWriter.write(roots, read -> ((Noting) read.source()).found);
     }
 
-    private static final class Noting implements Source {
+    private static final class Noting implements ForwardingSource {
         private static final long serialVersionUID = 1;
 
         private final Source source;
@@ -42,18 +41,8 @@ public final class Pinning {
         }
 
         @Override
-        public boolean isBounded() {
-            return source.isBounded();
-        }
-
-        @Override
-        public boolean isRepeatable() {
-            return source.isRepeatable();
-        }
-
-        @Override
-        public Description describe() {
-            return source.describe();
+        public Source source() {
+            return source;
         }
 
         @Override
