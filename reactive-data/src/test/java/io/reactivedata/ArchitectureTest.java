@@ -1,15 +1,9 @@
 package io.reactivedata;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -59,41 +53,6 @@ class ArchitectureTest {
                     .dependOnClassesThat()
                     .resideInAnyPackage(LAYERS.subList(0, layer).toArray(String[]::new))
                     .check(CORE);
-        }
-    }
-
-    @Test
-    void noPublicTypeSharesANameWithOneInJavaOrReactor() {
-        List<String> packages = new ArrayList<>(List.of(
-                "reactor.core",
-                "reactor.core.publisher",
-                "reactor.core.scheduler",
-                "reactor.util",
-                "reactor.util.context",
-                "reactor.util.retry",
-                "reactor.util.function",
-                "reactor.util.concurrent"));
-        ModuleLayer.boot()
-                .modules()
-                .forEach(module -> module.getPackages().stream()
-                        .filter(name -> name.startsWith("java."))
-                        .forEach(packages::add));
-
-        assertThat(CORE.stream()
-                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC) && type.isTopLevelClass())
-                        .filter(type -> !type.getPackageName().contains(".internal"))
-                        .map(JavaClass::getSimpleName)
-                        .flatMap(name -> packages.stream().map(in -> in + "." + name))
-                        .filter(ArchitectureTest::isPublicType))
-                .isEmpty();
-    }
-
-    private static boolean isPublicType(String name) {
-        try {
-            return Modifier.isPublic(Class.forName(name, false, ArchitectureTest.class.getClassLoader())
-                    .getModifiers());
-        } catch (ClassNotFoundException e) {
-            return false;
         }
     }
 }

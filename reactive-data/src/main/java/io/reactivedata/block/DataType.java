@@ -17,24 +17,24 @@ public final class DataType implements Serializable {
     /** The most digits of any decimal. */
     public static final int MAX_DIGITS = 1000;
 
-    public static final DataType NULL = plain(TypeKind.NULL);
-    public static final DataType BOOLEAN = plain(TypeKind.BOOLEAN);
-    public static final DataType INT = plain(TypeKind.INT);
-    public static final DataType LONG = plain(TypeKind.LONG);
-    public static final DataType FLOAT = plain(TypeKind.FLOAT);
-    public static final DataType DOUBLE = plain(TypeKind.DOUBLE);
-    public static final DataType STRING = plain(TypeKind.STRING);
-    public static final DataType BINARY = plain(TypeKind.BINARY);
-    public static final DataType UUID = plain(TypeKind.UUID);
-    public static final DataType DATE = plain(TypeKind.DATE);
+    public static final DataType NULL = plain(DataKind.NULL);
+    public static final DataType BOOLEAN = plain(DataKind.BOOLEAN);
+    public static final DataType INT = plain(DataKind.INT);
+    public static final DataType LONG = plain(DataKind.LONG);
+    public static final DataType FLOAT = plain(DataKind.FLOAT);
+    public static final DataType DOUBLE = plain(DataKind.DOUBLE);
+    public static final DataType STRING = plain(DataKind.STRING);
+    public static final DataType BINARY = plain(DataKind.BINARY);
+    public static final DataType UUID = plain(DataKind.UUID);
+    public static final DataType DATE = plain(DataKind.DATE);
 
-    private final TypeKind kind;
+    private final DataKind kind;
     private final int precision;
     private final int scale;
     private final @Nullable TickUnit unit;
     private final @Nullable Schema fields;
 
-    private DataType(TypeKind kind, int precision, int scale, @Nullable TickUnit unit, @Nullable Schema fields) {
+    private DataType(DataKind kind, int precision, int scale, @Nullable TickUnit unit, @Nullable Schema fields) {
         this.kind = kind;
         this.precision = precision;
         this.scale = scale;
@@ -42,7 +42,7 @@ public final class DataType implements Serializable {
         this.fields = fields;
     }
 
-    private static DataType plain(TypeKind kind) {
+    private static DataType plain(DataKind kind) {
         return new DataType(kind, 0, 0, null, null);
     }
 
@@ -51,21 +51,21 @@ public final class DataType implements Serializable {
             throw new SchemaException("Cannot make decimal(" + precision + "," + scale
                     + "): the precision must be from 1 to " + MAX_DIGITS + ", and the scale from 0 to the precision");
         }
-        return new DataType(TypeKind.DECIMAL, precision, scale, null, null);
+        return new DataType(DataKind.DECIMAL, precision, scale, null, null);
     }
 
     public static DataType time(TickUnit unit) {
-        return new DataType(TypeKind.TIME, 0, 0, unit, null);
+        return new DataType(DataKind.TIME, 0, 0, unit, null);
     }
 
     /** Returns the type of a date and time without a zone. */
     public static DataType timestamp(TickUnit unit) {
-        return new DataType(TypeKind.TIMESTAMP, 0, 0, unit, null);
+        return new DataType(DataKind.TIMESTAMP, 0, 0, unit, null);
     }
 
     /** Returns the type of a timestamp in UTC. */
     public static DataType instant(TickUnit unit) {
-        return new DataType(TypeKind.INSTANT, 0, 0, unit, null);
+        return new DataType(DataKind.INSTANT, 0, 0, unit, null);
     }
 
     public static DataType list(DataType element) {
@@ -74,7 +74,7 @@ public final class DataType implements Serializable {
 
     /** Returns a list type. The field's name does not matter: an element is always called {@code element}. */
     public static DataType list(SchemaField element) {
-        return new DataType(TypeKind.LIST, 0, 0, null, Schema.of(element.withName("element")));
+        return new DataType(DataKind.LIST, 0, 0, null, Schema.of(element.withName("element")));
     }
 
     public static DataType map(DataType key, DataType value) {
@@ -83,14 +83,14 @@ public final class DataType implements Serializable {
 
     /** Returns a map type. The fields are always called {@code key} and {@code value}. */
     public static DataType map(SchemaField key, SchemaField value) {
-        return new DataType(TypeKind.MAP, 0, 0, null, Schema.of(key.withName("key"), value.withName("value")));
+        return new DataType(DataKind.MAP, 0, 0, null, Schema.of(key.withName("key"), value.withName("value")));
     }
 
     public static DataType struct(Schema fields) {
-        return new DataType(TypeKind.STRUCT, 0, 0, null, fields);
+        return new DataType(DataKind.STRUCT, 0, 0, null, fields);
     }
 
-    public TypeKind kind() {
+    public DataKind kind() {
         return kind;
     }
 

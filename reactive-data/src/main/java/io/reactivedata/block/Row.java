@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row, or one struct, as Java values; {@link TypeKind} lists their classes. Rows are equal if their names and values
+ * One row, or one struct, as Java values; {@link DataKind} lists their classes. Rows are equal if their names and values
  * are. A getter of a primitive fails on null, and any getter fails on a value that it cannot return exactly.
  */
 public abstract sealed class Row {

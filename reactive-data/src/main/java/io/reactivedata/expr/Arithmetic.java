@@ -2,8 +2,8 @@ package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.ValueException;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -47,7 +47,7 @@ final class Arithmetic {
     static Node negate(Operands operands) {
         Operands call = operands.expectNumber(0);
         DataType type = call.type(0);
-        if (type.kind() == TypeKind.DECIMAL) {
+        if (type.kind() == DataKind.DECIMAL) {
             Node zero = ConstantNode.of(type, 0);
             return call.on(zero, call.node(0))
                     .total(type, batch -> onDecimals(Operation.MINUS, batch, type, type, type));
@@ -84,7 +84,7 @@ final class Arithmetic {
     /** Rounds the decimals among numbers to doubles, after which {@link Batch#doubles} reads them all. */
     static Operands asDoubles(Operands call) {
         return call.on(call.nodes().stream()
-                .map(node -> node.type().kind() != TypeKind.DECIMAL
+                .map(node -> node.type().kind() != DataKind.DECIMAL
                         ? node
                         : call.on(node)
                                 .total(

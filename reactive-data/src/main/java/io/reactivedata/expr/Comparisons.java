@@ -1,8 +1,8 @@
 package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.ValueException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -17,7 +17,7 @@ final class Comparisons {
         if (call.node(0) instanceof ConstantNode && !(call.node(1) instanceof ConstantNode)) {
             return bind(relation.mirrored(), call.on(call.node(1), call.node(0)));
         }
-        if (call.type(0).kind() == TypeKind.NULL || call.type(1).kind() == TypeKind.NULL) {
+        if (call.type(0).kind() == DataKind.NULL || call.type(1).kind() == DataKind.NULL) {
             return ConstantNode.nullOf(DataType.BOOLEAN);
         }
         Node left =
@@ -44,12 +44,12 @@ final class Comparisons {
     /** Reads a constant as its writer meant it beside values of a type: text as a date, 0.1 as a decimal. */
     static ConstantNode adapted(ConstantNode constant, DataType other, Operands call) {
         Object value = constant.value();
-        if (value instanceof String text && (Types.isTemporal(other) || other.kind() == TypeKind.UUID)) {
+        if (value instanceof String text && (Types.isTemporal(other) || other.kind() == DataKind.UUID)) {
             return parsed(text, other, call);
         } else if (value instanceof BigDecimal decimal && Types.isFloating(other)) {
             return ConstantNode.of(DataType.DOUBLE, decimal.doubleValue());
         } else if (value instanceof Number number
-                && other.kind() == TypeKind.DECIMAL
+                && other.kind() == DataKind.DECIMAL
                 && Double.isFinite(number.doubleValue())) {
             return ConstantNode.of(Literal.of(Decimals.digitsOf(number)));
         }
@@ -59,7 +59,7 @@ final class Comparisons {
     private static ConstantNode parsed(String text, DataType type, Operands call) {
         try {
             Object value = ValueText.parse(text, type);
-            if (type.kind() == TypeKind.INSTANT) {
+            if (type.kind() == DataKind.INSTANT) {
                 value = Moments.as(Moments.inUtc(value), type);
             }
             return ConstantNode.of(Literal.of(value));

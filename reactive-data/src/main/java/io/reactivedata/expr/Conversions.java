@@ -2,12 +2,12 @@ package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ConstantColumn;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import java.util.ArrayList;
@@ -28,16 +28,16 @@ public final class Conversions {
 
     /** Tells whether there is a conversion. It may still refuse some values. */
     public static boolean canConvert(DataType from, DataType to) {
-        if (from.kind() == TypeKind.NULL || from.sameShape(to)) {
+        if (from.kind() == DataKind.NULL || from.sameShape(to)) {
             return true;
         }
         if (from.isNested() || to.isNested()) {
             return from.kind() == to.kind() && canConvertFields(from.fields(), to.fields());
         }
-        return to.kind() != TypeKind.NULL
+        return to.kind() != DataKind.NULL
                 && (from.kind() == to.kind()
-                        || either(from, to, (a, b) -> a.kind() == TypeKind.STRING)
-                        || either(from, to, (a, b) -> a.kind() == TypeKind.BOOLEAN && Types.isInteger(b))
+                        || either(from, to, (a, b) -> a.kind() == DataKind.STRING)
+                        || either(from, to, (a, b) -> a.kind() == DataKind.BOOLEAN && Types.isInteger(b))
                         || (from.isNumeric() && to.isNumeric())
                         || (Types.hasDate(from) && Types.hasDate(to)));
     }
@@ -66,7 +66,7 @@ public final class Conversions {
         if (!canConvert(from, to)) {
             throw new SchemaException("Cannot convert " + from + " to " + to);
         }
-        if (from.kind() == TypeKind.NULL || column.size() == 0) {
+        if (from.kind() == DataKind.NULL || column.size() == 0) {
             return Column.constant(to, null, column.size());
         }
         if (column instanceof ConstantColumn constant) {

@@ -2,9 +2,9 @@ package io.reactivedata.expr;
 
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.TickUnit;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.ValueException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -140,7 +140,7 @@ final class DateKernels {
     private static Node until(Operands call) {
         Comparisons.ordering(call.type(0), call.type(1), call);
         ChronoUnit unit = unit(call, 2);
-        if (call.type(0).kind() == TypeKind.DATE && call.type(1).kind() == TypeKind.DATE && unit == ChronoUnit.DAYS) {
+        if (call.type(0).kind() == DataKind.DATE && call.type(1).kind() == DataKind.DATE && unit == ChronoUnit.DAYS) {
             return call.total(DataType.LONG, onTicks(call, DataType.LONG, (start, end) -> end - start));
         }
         return onValues(
@@ -151,7 +151,7 @@ final class DateKernels {
 
     private static Node inZone(Operands operands) {
         Operands call = operands.expect(
-                0, type -> type.kind() == TypeKind.INSTANT, DataType.instant(TickUnit.MICROS), "an instant");
+                0, type -> type.kind() == DataKind.INSTANT, DataType.instant(TickUnit.MICROS), "an instant");
         ZoneRules rules = ZoneId.of(call.constant(1, String.class)).getRules();
         TickUnit unit = call.type(0).unit();
         DataType type = DataType.timestamp(unit);
@@ -176,7 +176,7 @@ final class DateKernels {
         DateTimeFormatter formatter = formatter(call);
         return onValues(call, type, (batch, row) -> {
             String text = (String) requireNonNull(batch.column(0).value(DataType.STRING, row));
-            return type.kind() == TypeKind.DATE
+            return type.kind() == DataKind.DATE
                     ? LocalDate.parse(text, formatter)
                     : Moments.inUtc(formatter.parseBest(text, Instant::from, LocalDateTime::from));
         });

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Storage;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -77,7 +77,7 @@ final class Decimals {
 
     /** Rounds numbers of any type to the nearest doubles. */
     static double[] nearestDoubles(Column column, DataType type) {
-        if (type.kind() != TypeKind.DECIMAL) {
+        if (type.kind() != DataKind.DECIMAL) {
             return Vectors.doubles(column);
         }
         long[] unscaled = type.scale() <= DataType.MAX_LONG_DIGITS ? unscaled(column) : null;

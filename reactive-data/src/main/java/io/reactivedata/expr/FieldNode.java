@@ -1,11 +1,11 @@
 package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import java.util.Map;
 
@@ -21,10 +21,10 @@ final class FieldNode extends Node {
     }
 
     static Node bind(FieldRef source, Node struct) {
-        if (struct.type().kind() == TypeKind.NULL) {
+        if (struct.type().kind() == DataKind.NULL) {
             return ConstantNode.nullOf(DataType.NULL);
         }
-        if (struct.type().kind() != TypeKind.STRUCT) {
+        if (struct.type().kind() != DataKind.STRUCT) {
             throw new SchemaException(
                     "Cannot read " + source + ": " + source.struct() + " is " + struct.type() + ", not a struct");
         }

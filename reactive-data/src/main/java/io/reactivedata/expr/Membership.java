@@ -3,9 +3,9 @@ package io.reactivedata.expr;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Storage;
-import io.reactivedata.block.TypeKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,7 +42,7 @@ final class Membership {
         DataType type = call.type(0);
         ColumnBuilder members = ColumnBuilder.of(type, call.size());
         for (Node candidate : call.nodes().subList(1, call.size())) {
-            if (candidate.type().kind() != TypeKind.NULL) {
+            if (candidate.type().kind() != DataKind.NULL) {
                 ConstantNode constant = Comparisons.adapted((ConstantNode) candidate, type, call);
                 Comparisons.ordering(type, constant.type(), call);
                 Comparisons.exactlyAs(constant, type).ifPresent(member -> members.appendAll(member.single()));

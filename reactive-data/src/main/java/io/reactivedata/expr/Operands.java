@@ -1,7 +1,7 @@
 package io.reactivedata.expr;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.internal.Quotes;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class Operands {
 
     /** Requires an argument of a fitting type. One that is only ever null is given the type {@code ifNull}. */
     Operands expect(int index, Predicate<DataType> fits, DataType ifNull, String wanted) {
-        if (type(index).kind() == TypeKind.NULL) {
+        if (type(index).kind() == DataKind.NULL) {
             return with(index, ConstantNode.nullOf(ifNull));
         }
         if (!fits.test(type(index))) {

@@ -1,9 +1,9 @@
 package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Storage;
-import io.reactivedata.block.TypeKind;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
@@ -34,9 +34,9 @@ interface Ordering {
     }
 
     private static Ordering ofNumbers(DataType a, DataType b) {
-        if (Types.isFloating(a) && b.kind() == TypeKind.LONG) {
+        if (Types.isFloating(a) && b.kind() == DataKind.LONG) {
             return reversed(Ordering::ofLongAndDouble);
-        } else if (Types.isFloating(b) && a.kind() == TypeKind.LONG) {
+        } else if (Types.isFloating(b) && a.kind() == DataKind.LONG) {
             return Ordering::ofLongAndDouble;
         } else if (Types.isFloating(a) || Types.isFloating(b)) {
             return (left, right) -> {

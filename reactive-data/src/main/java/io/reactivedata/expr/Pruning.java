@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import java.util.ArrayList;
@@ -86,7 +86,7 @@ public final class Pruning {
     private static Optional<List<Object>> members(Call call, SchemaField column) {
         List<Expr> candidates = call.arguments().subList(1, call.arguments().size());
         if (!Alias.strip(call.arguments().get(0)).equals(new ColumnRef(column.name()))
-                || column.type().kind() == TypeKind.NULL
+                || column.type().kind() == DataKind.NULL
                 || !candidates.stream()
                         .allMatch(candidate -> candidate.columns().isEmpty())) {
             return Optional.empty();

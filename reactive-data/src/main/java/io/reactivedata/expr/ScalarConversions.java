@@ -2,10 +2,10 @@ package io.reactivedata.expr;
 
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DoubleColumn;
 import io.reactivedata.block.Storage;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.ValueException;
 import java.math.BigDecimal;
@@ -46,7 +46,7 @@ final class ScalarConversions {
 
     /** Returns null if there is no such loop, or if some value needs a closer look. */
     private static @Nullable Column convertPrimitives(Column flat, DataType from, DataType to) {
-        if (to.kind() == TypeKind.DOUBLE
+        if (to.kind() == DataKind.DOUBLE
                 && from.isNumeric()
                 && (Types.alwaysFits(from, to) || areSmallLongs(flat, from))) {
             return new DoubleColumn(Decimals.nearestDoubles(flat, from), flat.size(), flat.validity());
@@ -66,7 +66,7 @@ final class ScalarConversions {
     }
 
     private static boolean areSmallLongs(Column flat, DataType type) {
-        return type.kind() == TypeKind.LONG
+        return type.kind() == DataKind.LONG
                 && areWithin(Vectors.longs(flat), flat.size(), -MAX_EXACT_DOUBLE, MAX_EXACT_DOUBLE);
     }
 
@@ -105,7 +105,7 @@ final class ScalarConversions {
     }
 
     private static @Nullable Column store(long[] values, int size, Validity validity, DataType to) {
-        if (to.kind() == TypeKind.DECIMAL) {
+        if (to.kind() == DataKind.DECIMAL) {
             long most = to.precision() > DataType.MAX_LONG_DIGITS
                     ? Long.MAX_VALUE
                     : Decimals.powerOfTen(to.precision()) - 1;
@@ -117,7 +117,7 @@ final class ScalarConversions {
 
     /** Returns a value that a builder of the type takes, if it holds it exactly. */
     private static Object convertValue(Object value, DataType to) {
-        if (to.kind() == TypeKind.STRING) {
+        if (to.kind() == DataKind.STRING) {
             return value instanceof byte[] bytes ? ValueText.decode(bytes) : ValueText.format(value);
         } else if (value instanceof String text) {
             Object parsed = ValueText.parse(text, to);
@@ -131,7 +131,7 @@ final class ScalarConversions {
     }
 
     private static Object convertNumber(Number number, DataType to) {
-        if (to.kind() == TypeKind.BOOLEAN) {
+        if (to.kind() == DataKind.BOOLEAN) {
             if (number.longValue() >>> 1 != 0) {
                 throw new IllegalArgumentException();
             }
@@ -139,14 +139,14 @@ final class ScalarConversions {
         }
         if (number instanceof BigDecimal decimal && Types.isFloating(to)) {
             Number nearest =
-                    to.kind() == TypeKind.FLOAT ? (Number) decimal.floatValue() : (Number) decimal.doubleValue();
+                    to.kind() == DataKind.FLOAT ? (Number) decimal.floatValue() : (Number) decimal.doubleValue();
             return Decimals.digitsOf(nearest).compareTo(decimal) == 0 ? nearest : decimal;
         }
-        return to.kind() == TypeKind.DECIMAL ? Decimals.digitsOf(number) : number;
+        return to.kind() == DataKind.DECIMAL ? Decimals.digitsOf(number) : number;
     }
 
     private static Object convertMoment(LocalDateTime moment, DataType to) {
-        if (to.kind() == TypeKind.DATE && !moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+        if (to.kind() == DataKind.DATE && !moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
             throw new ArithmeticException();
         }
         return Moments.as(moment, to);

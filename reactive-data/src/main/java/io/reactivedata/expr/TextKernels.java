@@ -3,11 +3,11 @@ package io.reactivedata.expr;
 import io.reactivedata.block.BytesBuilder;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.ListBuilder;
 import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.Storage;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.ValueException;
 import java.util.Arrays;
 import java.util.Optional;
@@ -67,7 +67,7 @@ final class TextKernels {
         Predicate<DataType> hasLength =
                 type -> type.storage() == Storage.LIST || type.equals(DataType.STRING) || type.equals(DataType.BINARY);
         Operands checked = call.expect(0, hasLength, DataType.STRING, "a string, binary, list or map");
-        boolean isText = checked.type(0).kind() == TypeKind.STRING;
+        boolean isText = checked.type(0).kind() == DataKind.STRING;
         return checked.total(DataType.INT, batch -> {
             int[] out = new int[batch.size()];
             if (batch.column(0).storage() == Storage.LIST) {

@@ -1,7 +1,7 @@
 package io.reactivedata.expr;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.TypeKind;
 
 /** What expressions need to know about types. */
 final class Types {
@@ -13,11 +13,11 @@ final class Types {
     private Types() {}
 
     static boolean isInteger(DataType type) {
-        return type.kind() == TypeKind.INT || type.kind() == TypeKind.LONG;
+        return type.kind() == DataKind.INT || type.kind() == DataKind.LONG;
     }
 
     static boolean isFloating(DataType type) {
-        return type.kind() == TypeKind.FLOAT || type.kind() == TypeKind.DOUBLE;
+        return type.kind() == DataKind.FLOAT || type.kind() == DataKind.DOUBLE;
     }
 
     static boolean isExactNumber(DataType type) {
@@ -26,11 +26,11 @@ final class Types {
 
     /** Tells whether the values fall on a day. */
     static boolean hasDate(DataType type) {
-        return type.kind() == TypeKind.DATE || type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.INSTANT;
+        return type.kind() == DataKind.DATE || type.kind() == DataKind.TIMESTAMP || type.kind() == DataKind.INSTANT;
     }
 
     static boolean hasTime(DataType type) {
-        return type.kind() == TypeKind.TIME || type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.INSTANT;
+        return type.kind() == DataKind.TIME || type.kind() == DataKind.TIMESTAMP || type.kind() == DataKind.INSTANT;
     }
 
     static boolean isTemporal(DataType type) {
@@ -38,7 +38,7 @@ final class Types {
     }
 
     static long ticksPerDay(DataType temporal) {
-        return temporal.kind() == TypeKind.DATE ? 1 : 86_400 * temporal.unit().perSecond();
+        return temporal.kind() == DataKind.DATE ? 1 : 86_400 * temporal.unit().perSecond();
     }
 
     /** Returns the digits before the point of an integer or decimal. */
@@ -52,16 +52,16 @@ final class Types {
 
     /** Tells whether a conversion that exists succeeds for every value. */
     static boolean alwaysFits(DataType from, DataType to) {
-        if (from.sameShape(to) || from.kind() == TypeKind.NULL) {
+        if (from.sameShape(to) || from.kind() == DataKind.NULL) {
             return true;
         }
         return switch (to.kind()) {
-            case LONG -> from.kind() == TypeKind.INT;
+            case LONG -> from.kind() == DataKind.INT;
             case DOUBLE ->
-                from.kind() == TypeKind.FLOAT
+                from.kind() == DataKind.FLOAT
                         || (isExactNumber(from) && wholeDigits(from) + from.scale() <= DOUBLE_DIGITS);
             case DECIMAL -> isExactNumber(from) && from.scale() <= to.scale() && wholeDigits(from) <= wholeDigits(to);
-            case STRING -> from.kind() != TypeKind.BINARY;
+            case STRING -> from.kind() != DataKind.BINARY;
             default -> false;
         };
     }

@@ -2,8 +2,8 @@ package io.reactivedata.expr;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.internal.Quotes;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -134,7 +134,7 @@ final class ValueText {
     }
 
     private static double parseFinite(String number, DataType type) {
-        double nearest = type.kind() == TypeKind.FLOAT ? Float.parseFloat(number) : Double.parseDouble(number);
+        double nearest = type.kind() == DataKind.FLOAT ? Float.parseFloat(number) : Double.parseDouble(number);
         if (Double.isInfinite(nearest)
                 || (nearest == 0 && parseExact(number) instanceof BigDecimal exact && exact.signum() != 0)) {
             throw new ArithmeticException();

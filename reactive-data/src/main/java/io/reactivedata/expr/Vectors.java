@@ -3,6 +3,7 @@ package io.reactivedata.expr;
 import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ConstantColumn;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DictionaryColumn;
 import io.reactivedata.block.DoubleColumn;
@@ -10,7 +11,6 @@ import io.reactivedata.block.FloatColumn;
 import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Storage;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.ValueException;
 import java.util.Arrays;
@@ -85,7 +85,7 @@ final class Vectors {
 
     /** Stores doubles as a column of doubles, or rounds them to floats. */
     static Column floating(DataType type, double[] values, int size, Validity validity) {
-        if (type.kind() == TypeKind.DOUBLE) {
+        if (type.kind() == DataKind.DOUBLE) {
             return new DoubleColumn(values, size, validity);
         }
         float[] narrow = new float[size];

@@ -1,9 +1,9 @@
 package io.reactivedata.expr;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -22,16 +22,16 @@ public final class Widening {
      * hold: a long or decimal that is no double, or a timestamp beyond the range of a finer unit.
      */
     public static Optional<DataType> common(DataType a, DataType b) {
-        if (a.equals(b) || b.kind() == TypeKind.NULL) {
+        if (a.equals(b) || b.kind() == DataKind.NULL) {
             return Optional.of(a);
-        } else if (a.kind() == TypeKind.NULL) {
+        } else if (a.kind() == DataKind.NULL) {
             return Optional.of(b);
         } else if (a.isNumeric() && b.isNumeric()) {
             return commonNumber(a, b);
         } else if (a.kind() != b.kind()) {
             boolean dayAndTimestamp =
-                    EnumSet.of(a.kind(), b.kind()).equals(EnumSet.of(TypeKind.DATE, TypeKind.TIMESTAMP));
-            return dayAndTimestamp ? Optional.of(a.kind() == TypeKind.DATE ? b : a) : Optional.empty();
+                    EnumSet.of(a.kind(), b.kind()).equals(EnumSet.of(DataKind.DATE, DataKind.TIMESTAMP));
+            return dayAndTimestamp ? Optional.of(a.kind() == DataKind.DATE ? b : a) : Optional.empty();
         } else if (a.isNested()) {
             return commonNested(a, b);
         }

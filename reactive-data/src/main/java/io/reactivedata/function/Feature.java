@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DoubleColumn;
 import io.reactivedata.block.FloatColumn;
 import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.LongColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.expr.Conversions;
@@ -26,11 +26,11 @@ record Feature(String name, Column values, DataType type, int width) {
         Feature feature = new Feature(
                 name, batch.column(name).flat(), batch.schema().field(name).type(), 1);
         feature.refuseNulls();
-        while (feature.type.kind() == TypeKind.LIST) {
+        while (feature.type.kind() == DataKind.LIST) {
             feature = feature.elements();
             feature.refuseNulls();
         }
-        if (!feature.type.isNumeric() && feature.type.kind() != TypeKind.BOOLEAN) {
+        if (!feature.type.isNumeric() && feature.type.kind() != DataKind.BOOLEAN) {
             throw new SchemaException(
                     "Cannot make an array of column '" + name + "': it holds " + feature.type + ", not numbers");
         }
@@ -105,7 +105,7 @@ record Feature(String name, Column values, DataType type, int width) {
             }
         } else if (values instanceof BooleanColumn flags) {
             Arrays.setAll(numbers, i -> flags.get(i) ? 1 : 0);
-        } else if (type.kind() == TypeKind.DECIMAL) {
+        } else if (type.kind() == DataKind.DECIMAL) {
             Arrays.setAll(numbers, i -> ((Number) requireNonNull(values.value(type, i))).doubleValue());
         } else {
             LongColumn longs = longs();

@@ -2,8 +2,8 @@ package io.reactivedata.csv;
 
 import io.reactivedata.block.BytesBuilder;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.internal.Quotes;
 import io.reactivedata.text.internal.Flaw;
 import io.reactivedata.text.internal.Misfits;
@@ -37,8 +37,8 @@ final class ColumnReader {
         nullWords = scan.nullWords();
         parser = ValueParser.of(column.type(), wanted.format());
         field = new Field(dialect);
-        isString = column.type().kind() == TypeKind.STRING;
-        hasEmptyValue = isString || column.type().kind() == TypeKind.BINARY;
+        isString = column.type().kind() == DataKind.STRING;
+        hasEmptyValue = isString || column.type().kind() == DataKind.BINARY;
     }
 
     /** Appends a value for each row. For one that does not fit it appends null, and adds the reason under its row. */

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.WriteException;
 import io.reactivedata.text.internal.value.ByteText;
@@ -87,13 +87,13 @@ final class RowPrinter {
     }
 
     private ValuePrinter printer(SchemaField field, Column column) {
-        if (field.type().kind() == TypeKind.STRING) {
+        if (field.type().kind() == DataKind.STRING) {
             BytesColumn strings = (BytesColumn) column;
             return (row, out) ->
                     printText(strings.data(), strings.start(row), strings.end(row), options.escapesFormulas, out);
         }
         ValuePrinter plain = ValuePrinter.of(field.type(), column);
-        boolean binary = field.type().kind() == TypeKind.BINARY;
+        boolean binary = field.type().kind() == DataKind.BINARY;
         if (!binary && !checksAllTypes) {
             return plain;
         }

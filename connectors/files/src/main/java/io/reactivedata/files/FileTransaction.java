@@ -8,11 +8,11 @@ import io.reactivedata.connector.ResumableTransaction;
 import io.reactivedata.connector.TaskWriters;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.WriteException;
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.LeaseLostException;
 import io.reactivedata.files.store.ReadOnlyStore;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
+import io.reactivedata.files.store.StoreLease;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
@@ -188,7 +188,7 @@ final class FileTransaction<C> implements ResumableTransaction, DistributedTrans
     private void publish(LockedFolder locked, CommitRecord record) throws IOException, Unfinished {
         NewFolders.sync(store, folder);
         staging.confirm();
-        Lease lock = locked.lease();
+        StoreLease lock = locked.lease();
         if (destination instanceof FileDestination) {
             // One file appears in one step, so it needs no record.
             String staged = StorePaths.child(folder, record.add().get(0).staged());
@@ -204,7 +204,7 @@ final class FileTransaction<C> implements ResumableTransaction, DistributedTrans
     }
 
     /** Takes the step that commits, which puts a staged file at a path. */
-    private void commitBy(Mono<Void> step, String staged, String path, Lease lock) throws IOException, Unfinished {
+    private void commitBy(Mono<Void> step, String staged, String path, StoreLease lock) throws IOException, Unfinished {
         Optional<StoreEntry> before = Io.find(store.describeFile(path));
         try {
             Io.await(step);
@@ -220,7 +220,7 @@ final class FileTransaction<C> implements ResumableTransaction, DistributedTrans
     }
 
     /** A store may fail after it has done what it was asked, or do it later, and the lock's next holder leaves no trace. */
-    private boolean willCertainlyStay(Optional<StoreEntry> before, String staged, String path, Lease lock) {
+    private boolean willCertainlyStay(Optional<StoreEntry> before, String staged, String path, StoreLease lock) {
         try {
             Io.await(store.discard(staged));
             Optional<StoreEntry> now = Io.find(store.describeFile(path));

@@ -1,7 +1,7 @@
 package io.reactivedata.files;
 
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.Store;
+import io.reactivedata.files.store.StoreLease;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -14,10 +14,10 @@ final class Leases {
     private Leases() {}
 
     /** Tries at least once, and returns nothing if the patience runs out. */
-    static Optional<Lease> await(Store store, String path, Duration patience) throws IOException {
+    static Optional<StoreLease> await(Store store, String path, Duration patience) throws IOException {
         long start = System.nanoTime();
         for (long pause = 1; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-            Optional<Lease> lease = Io.find(store.lease(path));
+            Optional<StoreLease> lease = Io.find(store.lease(path));
             if (lease.isPresent() || System.nanoTime() - start >= patience.toNanos()) {
                 return lease;
             }

@@ -1,9 +1,9 @@
 package io.reactivedata.files;
 
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.StagedFile;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
+import io.reactivedata.files.store.StoreLease;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -26,9 +26,9 @@ final class LockedFolder implements AutoCloseable {
 
     private final Store store;
     private final String folder;
-    private final Lease lease;
+    private final StoreLease lease;
 
-    private LockedFolder(Store store, String folder, Lease lease) {
+    private LockedFolder(Store store, String folder, StoreLease lease) {
         this.store = store;
         this.folder = folder;
         this.lease = lease;
@@ -68,13 +68,13 @@ final class LockedFolder implements AutoCloseable {
         }
     }
 
-    private static Lease awaitLease(Store store, String path) throws IOException {
+    private static StoreLease awaitLease(Store store, String path) throws IOException {
         return Leases.await(store, path, PATIENCE)
                 .orElseThrow(() -> new IOException(
                         "another writer has held " + path + " for " + PATIENCE.toMinutes() + " minutes"));
     }
 
-    Lease lease() {
+    StoreLease lease() {
         return lease;
     }
 

@@ -3,9 +3,9 @@ package io.reactivedata.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.TickUnit;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.ValueException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -47,7 +47,7 @@ final class PartitionText {
     private PartitionText() {}
 
     static boolean supports(DataType type) {
-        return !type.isNested() && type.kind() != TypeKind.BINARY;
+        return !type.isNested() && type.kind() != DataKind.BINARY;
     }
 
     /** Returns a folder's name, which is plain ASCII, not hidden and not a path, whatever the key and value are. */

@@ -2,9 +2,9 @@ package io.reactivedata.files;
 
 import io.reactivedata.block.WriteResult;
 import io.reactivedata.connector.WriteContext;
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
+import io.reactivedata.files.store.StoreLease;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Staging {
 
     private final Store store;
     private final String path;
-    private @Nullable Lease lease;
+    private @Nullable StoreLease lease;
     private int files;
 
     private Staging(Store store, String path) {
@@ -62,7 +62,7 @@ final class Staging {
     }
 
     /** Removes a staging folder unless its writer lives. No commit record may refer to it while the lock is held. */
-    static void discardIfDead(Store store, String path, Lease lock) throws IOException {
+    static void discardIfDead(Store store, String path, StoreLease lock) throws IOException {
         Staging staging = new Staging(store, path);
         if (staging.claim()) {
             try {
@@ -152,7 +152,7 @@ final class Staging {
 
     /** Leaves the files to the next writer, as a crash would. */
     void abandon() throws IOException {
-        Lease held = lease;
+        StoreLease held = lease;
         lease = null;
         if (held != null) {
             Io.await(held.release());

@@ -1,9 +1,9 @@
 package io.reactivedata.files;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.connector.OpenRequest;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.SchemaException;
@@ -84,7 +84,7 @@ final class TableOpener {
             fields.merge(
                     key.name(),
                     key,
-                    (own, unused) -> own.type().kind() == TypeKind.NULL ? key : own.withNullable(true));
+                    (own, unused) -> own.type().kind() == DataKind.NULL ? key : own.withNullable(true));
         }
         String nameColumn = source.fileOptions().fileNameColumn;
         if (nameColumn != null && fields.put(nameColumn, SchemaField.of(nameColumn, DataType.STRING)) != null) {

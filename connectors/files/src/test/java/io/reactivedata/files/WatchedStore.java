@@ -1,9 +1,9 @@
 package io.reactivedata.files;
 
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.StagedFile;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
+import io.reactivedata.files.store.StoreLease;
 import io.reactivedata.files.store.StoredFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -109,7 +109,7 @@ public final class WatchedStore implements Store {
     }
 
     @Override
-    public Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
+    public Mono<Void> createIfAbsent(String staged, String path, StoreLease lease) {
         return around("create", path, local().createIfAbsent(plain(staged), plain(path), lease));
     }
 
@@ -124,7 +124,7 @@ public final class WatchedStore implements Store {
     }
 
     @Override
-    public Mono<Lease> lease(String path) {
+    public Mono<StoreLease> lease(String path) {
         return tell("lease", path, false)
                 .then(local().lease(plain(path)))
                 .map(lease -> () -> lease.release().then(tell("release", path, true)));

@@ -1,7 +1,7 @@
 package io.reactivedata.json;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
-import io.reactivedata.block.TypeKind;
 
 /** Counts the values in a block's lists and maps. Text is no measure of them, since {@code {}} may stand for many nulls. */
 final class Cells {
@@ -16,7 +16,7 @@ final class Cells {
 
     /** Returns the columns that one value takes a slot in. */
     static int width(DataType type) {
-        return type.kind() != TypeKind.STRUCT
+        return type.kind() != DataKind.STRUCT
                 ? 1
                 : Math.max(
                         1,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DoubleColumn;
 import io.reactivedata.block.FloatColumn;
@@ -12,7 +13,6 @@ import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.text.internal.value.ByteText;
@@ -38,7 +38,7 @@ final class JsonPrinters {
 
     private static boolean hasNestedKeys(DataType type) {
         return type.isNested()
-                && ((type.kind() == TypeKind.MAP && type.fields().type(0).isNested())
+                && ((type.kind() == DataKind.MAP && type.fields().type(0).isNested())
                         || type.fields().fields().stream().anyMatch(field -> hasNestedKeys(field.type())));
     }
 
@@ -111,7 +111,7 @@ final class JsonPrinters {
         // A slice has the elements of its whole block, which must not be flattened for each slice.
         int first = lists.start(0);
         Column spanned = lists.elements().slice(first, lists.start(lists.size()) - first);
-        boolean isMap = type.kind() == TypeKind.MAP;
+        boolean isMap = type.kind() == DataKind.MAP;
         ValuePrinter items =
                 isMap ? entries(type.fields(), (StructColumn) spanned.flat()) : of(type.elementType(), spanned);
         return (row, out) -> {
@@ -151,7 +151,7 @@ final class JsonPrinters {
     }
 
     private static ValuePrinter strings(DataType type, Column flat) {
-        if (type.kind() == TypeKind.STRING) {
+        if (type.kind() == DataKind.STRING) {
             BytesColumn texts = (BytesColumn) flat;
             return (row, out) -> quote(texts.data(), texts.start(row), texts.end(row), out);
         }

@@ -2,10 +2,10 @@ package io.reactivedata.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.text.internal.TextOptions;
 import io.reactivedata.text.internal.value.TypeEvidence;
 import io.reactivedata.text.internal.value.ValueFormat;
@@ -212,15 +212,15 @@ final class Shape {
     DataType type(@Nullable DataType expected) {
         if (forms() != 1) {
             return expected == null ? DataType.STRING : expected;
-        } else if (elements != null && (expected == null || expected.kind() == TypeKind.LIST)) {
+        } else if (elements != null && (expected == null || expected.kind() == DataKind.LIST)) {
             return DataType.list(elements.type(expected == null ? null : expected.elementType()));
-        } else if (fields != null && expected != null && expected.kind() == TypeKind.MAP) {
+        } else if (fields != null && expected != null && expected.kind() == DataKind.MAP) {
             return DataType.map(
                     expected.fields().type(0),
                     mapValues().type(expected.fields().type(1)));
         } else if (mapValues != null) {
             return expected == null ? DataType.map(DataType.STRING, mapValues.type()) : expected;
-        } else if (fields != null && (expected == null || expected.kind() == TypeKind.STRUCT)) {
+        } else if (fields != null && (expected == null || expected.kind() == DataKind.STRUCT)) {
             return structType(expected == null ? Schema.of() : expected.fields());
         }
         return expected == null ? scalars().type() : expected;

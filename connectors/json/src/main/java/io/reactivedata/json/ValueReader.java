@@ -3,10 +3,10 @@ package io.reactivedata.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.ListBuilder;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructBuilder;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.text.internal.value.ValueFormat;
 import io.reactivedata.text.internal.value.ValueParser;
 import java.util.ArrayList;
@@ -67,12 +67,12 @@ abstract class ValueReader {
         Scalars(Place place, ValueFormat format) {
             super(place);
             boolean guessed = place.origin() == Origin.SAMPLE;
-            TypeKind kind = place.type().kind();
+            DataKind kind = place.type().kind();
             parser = ValueParser.of(place.type(), format.withGuessed(guessed));
-            takesStrings = !guessed || !(place.type().isNumeric() || kind == TypeKind.BOOLEAN);
+            takesStrings = !guessed || !(place.type().isNumeric() || kind == DataKind.BOOLEAN);
             // 1234 happens to be base64.
-            takesNumbers = guessed ? place.type().isNumeric() || kind == TypeKind.STRING : kind != TypeKind.BINARY;
-            takesBooleans = kind == TypeKind.BOOLEAN || kind == TypeKind.STRING;
+            takesNumbers = guessed ? place.type().isNumeric() || kind == DataKind.STRING : kind != DataKind.BINARY;
+            takesBooleans = kind == DataKind.BOOLEAN || kind == DataKind.STRING;
         }
 
         @Override
@@ -83,7 +83,7 @@ abstract class ValueReader {
                 case VALUE_STRING -> appendString(text, 0, length, out);
                 case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> appendNumber(text, 0, length, out);
                 case VALUE_TRUE, VALUE_FALSE -> appendBoolean(text, 0, length, out);
-                default -> place.type().kind() == TypeKind.STRING && parser.append(text, 0, length, out);
+                default -> place.type().kind() == DataKind.STRING && parser.append(text, 0, length, out);
             };
             if (!fits) {
                 throw place.misfit(new String(text, 0, length, UTF_8));

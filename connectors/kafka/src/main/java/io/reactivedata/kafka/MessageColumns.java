@@ -3,10 +3,10 @@ package io.reactivedata.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.reactivedata.block.Block;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.WriteException;
 import io.reactivedata.json.JsonMessages;
@@ -38,7 +38,7 @@ record MessageColumns(
                 "headers",
                 KafkaMetadata.HEADERS.type().toString(),
                 KafkaMetadata.HEADERS.type()::sameShape);
-        require(schema, timestamp, "timestamp", "instants", type -> type.kind() == TypeKind.INSTANT);
+        require(schema, timestamp, "timestamp", "instants", type -> type.kind() == DataKind.INSTANT);
         if (value == null) {
             JsonMessages.requirePrintable(inJson(schema));
         }
@@ -53,7 +53,7 @@ record MessageColumns(
     }
 
     private static boolean isBytes(DataType type) {
-        return type.kind() == TypeKind.STRING || type.kind() == TypeKind.BINARY;
+        return type.kind() == DataKind.STRING || type.kind() == DataKind.BINARY;
     }
 
     /** Metadata such as {@code _key} goes back to where a source took it from, and not into the value as well. */

@@ -1,6 +1,6 @@
 package io.reactivedata.r2dbc;
 
-import io.reactivedata.block.TypeKind;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.error.ValueException;
 import io.reactivedata.r2dbc.SqlColumn.Match;
 import java.math.BigDecimal;
@@ -24,7 +24,7 @@ final class PostgresValues {
         if (isTime(column)) {
             return "extract(epoch FROM " + quoted + ")::text";
         }
-        return column.match() != Match.SAME || column.type().kind() == TypeKind.DECIMAL ? quoted + "::text" : quoted;
+        return column.match() != Match.SAME || column.type().kind() == DataKind.DECIMAL ? quoted + "::text" : quoted;
     }
 
     static Class<?> fetchedClass(SqlColumn column) {
@@ -63,7 +63,7 @@ final class PostgresValues {
     private static boolean isNumberAsText(SqlColumn column) {
         return isTime(column)
                 || column.match() == Match.ANY_NUMBER
-                || column.type().kind() == TypeKind.DECIMAL;
+                || column.type().kind() == DataKind.DECIMAL;
     }
 
     private static boolean isTime(SqlColumn column) {

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.RowFault;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
@@ -82,7 +82,7 @@ record Target(TableName table, List<SqlColumn> columns, List<String> keys, boole
         if (!Conversions.canConvert(field.type(), column.type())) {
             throw misfit(options, field, field + " does not fit a column of " + column.sqlType());
         }
-        boolean anyDigits = field.type().isNumeric() || field.type().kind() == TypeKind.STRING;
+        boolean anyDigits = field.type().isNumeric() || field.type().kind() == DataKind.STRING;
         return column.match() == Match.ANY_NUMBER && anyDigits ? column.withType(field.type()) : column;
     }
 

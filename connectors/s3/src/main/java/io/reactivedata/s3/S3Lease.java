@@ -1,7 +1,7 @@
 package io.reactivedata.s3;
 
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.LeaseLostException;
+import io.reactivedata.files.store.StoreLease;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import reactor.core.publisher.Mono;
  * another may take it over. Safety does not depend on it: the holder names the upload that is to be its commit, and a
  * successor aborts that first, so a late holder has either committed in plain sight or never can.
  */
-final class S3Lease implements Lease {
+final class S3Lease implements StoreLease {
     private static final int RENEWALS_PER_TERM = 3;
 
     private final Requests requests;
@@ -31,11 +31,11 @@ final class S3Lease implements Lease {
         this.note = LeaseNote.first(requests.patience().leaseTerm());
     }
 
-    static Mono<Lease> take(Requests requests, S3Path path) {
+    static Mono<StoreLease> take(Requests requests, S3Path path) {
         return Mono.defer(() -> new S3Lease(requests, path).take());
     }
 
-    private Mono<Lease> take() {
+    private Mono<StoreLease> take() {
         return requests.put(path, note.toJson(), put -> put.ifNoneMatch("*"))
                 .onErrorResume(
                         RequestFailure::isOtherVersion,
@@ -59,7 +59,7 @@ final class S3Lease implements Lease {
         return Mono.justOrEmpty(found.note().guarded()).flatMap(commit -> new Uploads(requests).abort(path, commit));
     }
 
-    private Lease hold(String firstTag) {
+    private StoreLease hold(String firstTag) {
         tag = firstTag;
         // A renewal that fails costs nothing until another writer takes over.
         Supplier<Mono<Void>> beat = () -> renew(null)

@@ -1,10 +1,10 @@
 package io.reactivedata.s3;
 
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.LeaseLostException;
 import io.reactivedata.files.store.StagedFile;
 import io.reactivedata.files.store.Store;
 import io.reactivedata.files.store.StoreEntry;
+import io.reactivedata.files.store.StoreLease;
 import io.reactivedata.files.store.StoredFile;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
@@ -126,12 +126,12 @@ class S3Store implements Store {
     }
 
     @Override
-    public Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
+    public Mono<Void> createIfAbsent(String staged, String path, StoreLease lease) {
         return commit(staged, path, (S3Lease) lease, true);
     }
 
     @Override
-    public Mono<Void> replace(String staged, String path, Lease lease) {
+    public Mono<Void> replace(String staged, String path, StoreLease lease) {
         return commit(staged, path, (S3Lease) lease, false);
     }
 
@@ -152,7 +152,7 @@ class S3Store implements Store {
 
     /** The version that is seen before the lease is confirmed cannot be a successor's. */
     @Override
-    public Mono<Void> delete(String path, Lease lease) {
+    public Mono<Void> delete(String path, StoreLease lease) {
         S3Path place = S3Path.of(path);
         return requests.head(place).flatMap(seen -> lease.confirm().then(requests.delete(place, seen.eTag())));
     }
@@ -164,7 +164,7 @@ class S3Store implements Store {
     }
 
     @Override
-    public Mono<Lease> lease(String path) {
+    public Mono<StoreLease> lease(String path) {
         return S3Lease.take(requests, S3Path.of(path));
     }
 

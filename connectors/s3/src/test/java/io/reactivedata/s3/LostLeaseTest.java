@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.reactivedata.connector.Sink;
 import io.reactivedata.csv.CsvSink;
 import io.reactivedata.files.SaveMode;
-import io.reactivedata.files.store.Lease;
 import io.reactivedata.files.store.LeaseLostException;
 import io.reactivedata.files.store.Store;
+import io.reactivedata.files.store.StoreLease;
 import io.reactivedata.test.Connectors;
 import io.reactivedata.test.s3.Relay;
 import java.time.Duration;
@@ -106,10 +106,10 @@ class LostLeaseTest {
     @Test
     void aLateHolderLeavesItsSuccessorsLeaseAndRecordAlone() {
         Store store = Bucket.DIRECT.store();
-        Lease late = store.lease(bucket.uri("lock")).block();
+        StoreLease late = store.lease(bucket.uri("lock")).block();
         assertThat(store.lease(bucket.uri("lock")).block()).isNull();
         store.delete(bucket.uri("lock")).block();
-        Lease successor = store.lease(bucket.uri("lock")).block();
+        StoreLease successor = store.lease(bucket.uri("lock")).block();
         bucket.put("record", "the successor's");
 
         assertThatThrownBy(store.delete(bucket.uri("record"), late)::block)

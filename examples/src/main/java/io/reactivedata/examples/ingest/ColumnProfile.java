@@ -3,11 +3,11 @@ package io.reactivedata.examples.ingest;
 import static io.reactivedata.expr.Expressions.avg;
 import static io.reactivedata.expr.Expressions.count;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.Expressions;
 import java.util.ArrayList;
@@ -66,6 +66,6 @@ record ColumnProfile(
     }
 
     private static boolean hasOrder(DataType type) {
-        return !type.isNested() && type.kind() != TypeKind.NULL && type.kind() != TypeKind.BINARY;
+        return !type.isNested() && type.kind() != DataKind.NULL && type.kind() != DataKind.BINARY;
     }
 }

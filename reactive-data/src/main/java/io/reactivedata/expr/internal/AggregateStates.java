@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.expr.Aggregate;
 import io.reactivedata.expr.BoundExpr;
@@ -100,14 +100,14 @@ final class AggregateStates {
 
     private Expr sum(Aggregate aggregate, BoundExpr bound) {
         DataType type = bound.field().type();
-        require(type.isNumeric() || type.kind() == TypeKind.NULL, aggregate, type, "numbers");
-        Accumulator sum = sumType(type).kind() == TypeKind.DOUBLE ? new FloatingSum() : new ExactSum(type);
+        require(type.isNumeric() || type.kind() == DataKind.NULL, aggregate, type, "numbers");
+        Accumulator sum = sumType(type).kind() == DataKind.DOUBLE ? new FloatingSum() : new ExactSum(type);
         return state(new Aggregate(Aggregate.Kind.SUM, aggregate.arguments()), bound, sum);
     }
 
     /** Multiplying rounds to the nearest double, where a cast would refuse a number that is not one. */
     private BoundExpr asDoubles(Aggregate aggregate, Expr value, DataType type) {
-        require(type.isNumeric() || type.kind() == TypeKind.NULL, aggregate, type, "numbers");
+        require(type.isNumeric() || type.kind() == DataKind.NULL, aggregate, type, "numbers");
         return value.times(1.0).cast(DataType.DOUBLE).bind(input);
     }
 

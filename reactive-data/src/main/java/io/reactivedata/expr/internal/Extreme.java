@@ -3,12 +3,12 @@ package io.reactivedata.expr.internal;
 import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DoubleColumn;
 import io.reactivedata.block.FloatColumn;
 import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.LongColumn;
-import io.reactivedata.block.TypeKind;
 import java.math.BigInteger;
 import java.util.Arrays;
 
@@ -65,7 +65,7 @@ final class Extreme implements Accumulator {
     }
 
     private int compareBytes(BytesColumn bytes, int a, int b) {
-        if (type.kind() == TypeKind.DECIMAL) {
+        if (type.kind() == DataKind.DECIMAL) {
             return new BigInteger(bytes.get(a)).compareTo(new BigInteger(bytes.get(b)));
         }
         byte[] data = bytes.data();

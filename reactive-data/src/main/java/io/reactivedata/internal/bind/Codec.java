@@ -2,9 +2,9 @@ package io.reactivedata.internal.bind;
 
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.internal.bind.Binding.Match;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ abstract class Codec {
 
     /** Returns what a field must be converted to before {@link #open} can read it. All names stay the input's. */
     final SchemaField fieldFrom(SchemaField input) {
-        DataType readable = input.type().kind() == TypeKind.NULL ? type : typeFrom(input);
+        DataType readable = input.type().kind() == DataKind.NULL ? type : typeFrom(input);
         boolean unchanged = readable.isNested() || readable.equals(input.type());
         return new SchemaField(input.name(), readable, input.nullable(), unchanged ? input.hints() : Map.of());
     }

@@ -2,11 +2,11 @@ package io.reactivedata.internal.bind;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TickUnit;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.record.ColumnName;
 import io.reactivedata.record.Decimal;
@@ -162,17 +162,17 @@ final class Codecs {
 
     private Codec ofComponent(Site site) {
         Codec codec = codec(site);
-        if (digits != null && !holds(codec.type(), EnumSet.of(TypeKind.DECIMAL))) {
+        if (digits != null && !holds(codec.type(), EnumSet.of(DataKind.DECIMAL))) {
             throw site.cannotBind("@Decimal is only for BigDecimal and BigInteger");
         }
         if (resolution != null
-                && !holds(codec.type(), EnumSet.of(TypeKind.TIME, TypeKind.TIMESTAMP, TypeKind.INSTANT))) {
+                && !holds(codec.type(), EnumSet.of(DataKind.TIME, DataKind.TIMESTAMP, DataKind.INSTANT))) {
             throw site.cannotBind("@Resolution is only for LocalTime, LocalDateTime and Instant");
         }
         return codec;
     }
 
-    private static boolean holds(DataType type, Set<TypeKind> kinds) {
+    private static boolean holds(DataType type, Set<DataKind> kinds) {
         return switch (type.kind()) {
             case LIST, MAP -> type.fields().fields().stream().anyMatch(field -> holds(field.type(), kinds));
             default -> kinds.contains(type.kind());

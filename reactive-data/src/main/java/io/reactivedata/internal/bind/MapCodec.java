@@ -2,6 +2,7 @@ package io.reactivedata.internal.bind;
 
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.ListBuilder;
 import io.reactivedata.block.ListColumn;
@@ -9,7 +10,6 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructBuilder;
 import io.reactivedata.block.StructColumn;
-import io.reactivedata.block.TypeKind;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class MapCodec extends Codec {
 
     @Override
     DataType typeFrom(SchemaField input) {
-        if (input.type().kind() != TypeKind.MAP) {
+        if (input.type().kind() != DataKind.MAP) {
             throw site().cannotTake(input);
         }
         Schema entry = input.type().fields();

@@ -3,13 +3,13 @@ package io.reactivedata.internal.bind;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructBuilder;
 import io.reactivedata.block.StructColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
@@ -60,7 +60,7 @@ final class RecordCodec extends Codec {
 
     @Override
     DataType typeFrom(SchemaField input) {
-        if (input.type().kind() != TypeKind.STRUCT) {
+        if (input.type().kind() != DataKind.STRUCT) {
             throw site().cannotTake(input);
         }
         Schema stored = input.type().fields();

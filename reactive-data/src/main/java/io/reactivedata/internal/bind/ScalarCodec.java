@@ -3,12 +3,12 @@ package io.reactivedata.internal.bind;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.ConstantColumn;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DictionaryColumn;
 import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TickUnit;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.ValueException;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +32,10 @@ class ScalarCodec extends Codec {
         if (declared) {
             return type();
         }
-        if (type().kind() == TypeKind.DECIMAL && (from.equals(DataType.INT) || from.equals(DataType.LONG))) {
+        if (type().kind() == DataKind.DECIMAL && (from.equals(DataType.INT) || from.equals(DataType.LONG))) {
             return DataType.decimal(from.equals(DataType.INT) ? 10 : 19, 0);
         }
-        if (type().kind() == TypeKind.TIMESTAMP && from.kind() == TypeKind.DATE) {
+        if (type().kind() == DataKind.TIMESTAMP && from.kind() == DataKind.DATE) {
             // Nanoseconds would not reach the last day of 9999, which many tables use for "never".
             return DataType.timestamp(TickUnit.MICROS);
         }
@@ -45,14 +45,14 @@ class ScalarCodec extends Codec {
     private boolean takes(DataType from) {
         return switch (type().kind()) {
             case INT, LONG, FLOAT, DOUBLE, DECIMAL -> from.isNumeric();
-            case TIMESTAMP -> from.kind() == TypeKind.TIMESTAMP || from.kind() == TypeKind.DATE;
+            case TIMESTAMP -> from.kind() == DataKind.TIMESTAMP || from.kind() == DataKind.DATE;
             default -> from.kind() == type().kind();
         };
     }
 
     @Override
     final ValueReader openPresent(DataType columnType, Column column) {
-        boolean shareable = columnType.kind() != TypeKind.BINARY;
+        boolean shareable = columnType.kind() != DataKind.BINARY;
         if (column instanceof DictionaryColumn encoded) {
             ValueReader entries = openFlat(columnType, encoded.dictionary());
             IntColumn ids = encoded.ids();

@@ -2,11 +2,11 @@ package io.reactivedata.internal.bind;
 
 import io.reactivedata.block.Column;
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.ListBuilder;
 import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 
 /** A Java type that is stored as a list. */
 abstract class SequenceCodec extends Codec {
@@ -19,7 +19,7 @@ abstract class SequenceCodec extends Codec {
 
     @Override
     final DataType typeFrom(SchemaField input) {
-        if (input.type().kind() != TypeKind.LIST) {
+        if (input.type().kind() != DataKind.LIST) {
             throw site().cannotTake(input);
         }
         return DataType.list(element.fieldFrom(input.type().fields().field(0).withName(input.name() + "[]")));

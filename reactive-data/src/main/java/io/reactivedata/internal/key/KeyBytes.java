@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.DoubleColumn;
 import io.reactivedata.block.FloatColumn;
@@ -11,7 +12,6 @@ import io.reactivedata.block.IntColumn;
 import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.LongColumn;
 import io.reactivedata.block.StructColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.DataException;
 import io.reactivedata.expr.SortKey;
@@ -119,7 +119,7 @@ public final class KeyBytes {
         } else if (flat instanceof BooleanColumn flags) {
             return row -> putByte(flags.get(row) ? 1 : 0);
         } else if (flat instanceof BytesColumn bytes) {
-            return type.kind() == TypeKind.DECIMAL ? row -> putDecimal(bytes, row) : row -> putEscaped(bytes, row);
+            return type.kind() == DataKind.DECIMAL ? row -> putDecimal(bytes, row) : row -> putEscaped(bytes, row);
         }
         return flat instanceof ListColumn lists ? listWriter(lists, type) : structWriter((StructColumn) flat, type);
     }

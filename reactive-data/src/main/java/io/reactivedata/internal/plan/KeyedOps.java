@@ -1,10 +1,10 @@
 package io.reactivedata.internal.plan;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.SortKey;
 import io.reactivedata.expr.internal.BoundAggregates;
@@ -211,6 +211,6 @@ public final class KeyedOps {
     }
 
     static boolean hasOneFormPerValue(DataType type) {
-        return !type.isNested() && type.kind() != TypeKind.FLOAT && type.kind() != TypeKind.DOUBLE;
+        return !type.isNested() && type.kind() != DataKind.FLOAT && type.kind() != DataKind.DOUBLE;
     }
 }

@@ -1,8 +1,8 @@
 package io.reactivedata.internal.plan;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.error.SchemaException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -26,7 +26,7 @@ public record WindowSpec(String column, Duration size, Duration lateness, Durati
     /** Counts a duration in the ticks of the column. */
     public long ticks(Duration duration, Schema input) {
         DataType type = input.field(column).type();
-        if (type.kind() != TypeKind.INSTANT && type.kind() != TypeKind.TIMESTAMP) {
+        if (type.kind() != DataKind.INSTANT && type.kind() != DataKind.TIMESTAMP) {
             throw new SchemaException(
                     "Cannot make windows over '" + column + "': it is " + type + ", not an instant or timestamp");
         }

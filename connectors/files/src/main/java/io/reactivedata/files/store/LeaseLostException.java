@@ -2,7 +2,7 @@ package io.reactivedata.files.store;
 
 import java.io.IOException;
 
-/** Another writer has taken a {@link Lease} over, so what needed it has not been done. */
+/** Another writer has taken a {@link StoreLease} over, so what needed it has not been done. */
 public final class LeaseLostException extends IOException {
     private static final long serialVersionUID = 1;
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** A lock on a file, which the operating system drops when the process dies. */
-final class LocalLease implements Lease {
+final class LocalLease implements StoreLease {
     /** Closing any channel to a file drops the process's lock on it, so a file in here must not even be opened. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -27,7 +27,7 @@ final class LocalLease implements Lease {
         this.file = file;
     }
 
-    static @Nullable Lease tryTake(Path path) throws IOException {
+    static @Nullable StoreLease tryTake(Path path) throws IOException {
         for (int attempt = 1; ; attempt++) {
             try {
                 LocalStore.createFoldersAbove(path);
@@ -42,7 +42,7 @@ final class LocalLease implements Lease {
         }
     }
 
-    private static @Nullable Lease tryTakeExactly(Path file) throws IOException {
+    private static @Nullable StoreLease tryTakeExactly(Path file) throws IOException {
         if (!HELD.add(file)) {
             return null;
         }

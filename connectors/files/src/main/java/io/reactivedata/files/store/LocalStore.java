@@ -159,7 +159,7 @@ final class LocalStore implements Store {
 
     /** Looks and then renames, since not every file system has hard links. Writers hold a lease meanwhile. */
     @Override
-    public Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
+    public Mono<Void> createIfAbsent(String staged, String path, StoreLease lease) {
         return run(() -> Files.move(toPath(staged), toPath(path)));
     }
 
@@ -190,7 +190,7 @@ final class LocalStore implements Store {
     }
 
     @Override
-    public Mono<Lease> lease(String path) {
+    public Mono<StoreLease> lease(String path) {
         return Mono.fromCallable(() -> LocalLease.tryTake(toPath(path)));
     }
 

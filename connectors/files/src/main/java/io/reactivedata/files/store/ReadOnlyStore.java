@@ -19,7 +19,7 @@ public abstract class ReadOnlyStore implements Store {
     }
 
     @Override
-    public final Mono<Void> createIfAbsent(String staged, String path, Lease lease) {
+    public final Mono<Void> createIfAbsent(String staged, String path, StoreLease lease) {
         return refuse();
     }
 
@@ -34,7 +34,7 @@ public abstract class ReadOnlyStore implements Store {
     }
 
     @Override
-    public final Mono<Lease> lease(String path) {
+    public final Mono<StoreLease> lease(String path) {
         return refuse();
     }
 

@@ -89,10 +89,10 @@ public interface Store {
      * Publishes a finished staged file at a free path, or fails. If one of this store's leases is lost meanwhile, the file
      * appears before its next holder has it, or never.
      */
-    Mono<Void> createIfAbsent(String staged, String path, Lease lease);
+    Mono<Void> createIfAbsent(String staged, String path, StoreLease lease);
 
     /** Does as {@link #createIfAbsent}, but in place of any file there. */
-    default Mono<Void> replace(String staged, String path, Lease lease) {
+    default Mono<Void> replace(String staged, String path, StoreLease lease) {
         return publish(staged, path);
     }
 
@@ -100,7 +100,7 @@ public interface Store {
     Mono<Void> delete(String path);
 
     /** Deletes a file, but never one that a later holder of the lease has put there. */
-    default Mono<Void> delete(String path, Lease lease) {
+    default Mono<Void> delete(String path, StoreLease lease) {
         return delete(path);
     }
 
@@ -108,7 +108,7 @@ public interface Store {
     Mono<Void> sync(String folder);
 
     /** Takes the lease at a path and creates the folders above it, or completes empty if a live process has it. */
-    Mono<Lease> lease(String path);
+    Mono<StoreLease> lease(String path);
 
     /** Returns about how long a lease may outlast its holder. */
     default Duration leaseTerm() {

@@ -1,10 +1,10 @@
 package io.reactivedata.parquet.internal.format;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TickUnit;
-import io.reactivedata.block.TypeKind;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class SchemaElements {
 
     private void add(SchemaField field) {
         DataType type = field.type();
-        boolean optional = field.nullable() || type.kind() == TypeKind.NULL;
+        boolean optional = field.nullable() || type.kind() == DataKind.NULL;
         SchemaElement element = new SchemaElement(field.name())
                 .setRepetition_type(optional ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
         String hint = field.hints().getOrDefault(Hints.TYPE, "");
@@ -134,7 +134,7 @@ public final class SchemaElements {
                         type.unit() == TickUnit.MILLIS ? Type.INT32 : Type.INT64,
                         Annotations.time(hint.equals(Hints.UTC_TIME), type.unit()));
             case TIMESTAMP, INSTANT ->
-                typed(element, Type.INT64, Annotations.timestamp(type.kind() == TypeKind.INSTANT, type.unit()));
+                typed(element, Type.INT64, Annotations.timestamp(type.kind() == DataKind.INSTANT, type.unit()));
             case LIST, MAP, STRUCT -> throw new IllegalArgumentException(type + " is not primitive");
         };
     }

@@ -1,8 +1,8 @@
 package io.reactivedata.parquet.internal.read;
 
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.connector.ScanRequest;
 import io.reactivedata.files.InputFile;
@@ -45,6 +45,6 @@ record ParquetFile(InputFile file, ReadOptions options, Footer footer) implement
     private static boolean hasTimestamps(DataType type) {
         return type.isNested()
                 ? type.fields().fields().stream().anyMatch(field -> hasTimestamps(field.type()))
-                : type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.INSTANT;
+                : type.kind() == DataKind.TIMESTAMP || type.kind() == DataKind.INSTANT;
     }
 }

@@ -3,9 +3,9 @@ package io.reactivedata.parquet.internal.read;
 import io.reactivedata.block.BooleanColumn;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.LongColumn;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.block.Validity;
 import io.reactivedata.expr.ColumnRange;
 import io.reactivedata.parquet.internal.format.FormatException;
@@ -58,7 +58,7 @@ final class Ranges {
 
     /** A time of 24:00 becomes a {@code LocalTime} that is earlier than all others. */
     private static boolean wrapsAround(Column one, DataType type) {
-        return type.kind() == TypeKind.TIME
+        return type.kind() == DataKind.TIME
                 && Math.floorDiv(type.unit().seconds(((LongColumn) one).get(0)), SECONDS_PER_DAY) != 0;
     }
 

@@ -1,11 +1,11 @@
 package io.reactivedata.text.internal.value;
 
 import io.reactivedata.block.ColumnBuilder;
+import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.IntBuilder;
 import io.reactivedata.block.LongBuilder;
 import io.reactivedata.block.TickUnit;
-import io.reactivedata.block.TypeKind;
 import io.reactivedata.text.internal.value.TimeScanner.Found;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +80,7 @@ final class TimeParsers {
         Timestamps(DataType type, ValueFormat format) {
             time = new TimeScanner(format);
             unit = type.unit();
-            wanted = type.kind() == TypeKind.INSTANT ? Found.INSTANT : Found.TIMESTAMP;
+            wanted = type.kind() == DataKind.INSTANT ? Found.INSTANT : Found.TIMESTAMP;
             takesDates = !format.guessed();
             zone = wanted == Found.INSTANT ? format.zone() : null;
         }

@@ -6,7 +6,7 @@ import reactor.core.publisher.Mono;
  * A claim that one process holds at a time, and that lapses when the process dies. One that lapses by time can also be lost
  * by a process that is only slow.
  */
-public interface Lease {
+public interface StoreLease {
     /** Fails with {@link LeaseLostException} if another process has had the claim since it was taken. */
     default Mono<Void> confirm() {
         return Mono.empty();

@@ -1,7 +1,7 @@
 package io.reactivedata.block;
 
 /** The families of {@link DataType}. Each says what {@link Row#get} returns, and how a flat column holds it. */
-public enum TypeKind {
+public enum DataKind {
     /** Only ever null; a {@link BooleanColumn}. It widens to any other type. */
     NULL,
     /** {@code Boolean}; a {@link BooleanColumn}. */
