@@ -2,20 +2,23 @@ package io.reactivedata.internal.flow;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 
 /**
  * A queue of jobs served by up to a given number of daemon threads, which start when needed and end when idle. Unlike
- * the JDK's pools it never parks the caller, who may be an event loop, and never interrupts a job.
+ * the JDK's pools it never parks the caller, who may be an event loop, and never interrupts a job. A job goes to the thread that
+ * has been idle the shortest, so few threads stay warm and the others end.
  */
 public final class Workers implements Executor {
-    private static final long IDLE_MILLIS = 10_000;
+    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     /** Signals pass through every nested union on one stack. Only the pages that are touched take memory. */
     private static final long STACK_BYTES = 16L << 20;
@@ -25,9 +28,14 @@ public final class Workers implements Executor {
     private final String name;
     private final Queue<Runnable> jobs = new ArrayDeque<>();
     private final List<Thread> alive = new ArrayList<>();
+    /** The threads that wait and have not been called, the latest first. */
+    private final Deque<Thread> idle = new ArrayDeque<>();
+
     private int maxThreads;
     private int threads;
+    /** Those in {@code idle}, and those that have been called and are yet to look for a job. */
     private int idleThreads;
+
     private int startedThreads;
     private boolean retired;
 
@@ -42,12 +50,15 @@ public final class Workers implements Executor {
     }
 
     @Override
-    public synchronized void execute(Runnable job) {
-        jobs.add(job);
-        if (idleThreads > 0) {
-            notify();
+    public void execute(Runnable job) {
+        Thread called;
+        synchronized (this) {
+            jobs.add(job);
+            called = idle.poll();
+            startThreadIfShort();
         }
-        startThreadIfShort();
+        // Outside the lock, for which the thread would else wait as soon as it woke.
+        LockSupport.unpark(called);
     }
 
     public synchronized boolean isLimited() {
@@ -67,7 +78,7 @@ public final class Workers implements Executor {
     /** Lets threads end as soon as they are idle. Jobs still run, so that what is under way can clean up. */
     public synchronized void retire() {
         retired = true;
-        notifyAll();
+        idle.forEach(LockSupport::unpark);
     }
 
     /** Waits for the other threads to end, up to a {@link System#nanoTime}. Returns false if it was interrupted. */
@@ -124,23 +135,36 @@ public final class Workers implements Executor {
         return true;
     }
 
-    private synchronized @Nullable Runnable take() {
-        long idleUntil = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS);
-        while (jobs.isEmpty() && !retired && System.nanoTime() - idleUntil < 0) {
-            idleThreads++;
-            try {
-                wait(IDLE_MILLIS);
-            } catch (InterruptedException stray) {
-                // The threads are ours, and nobody else decides when they end.
-            } finally {
-                idleThreads--;
+    private @Nullable Runnable take() {
+        Thread self = Thread.currentThread();
+        long idleUntil = System.nanoTime() + IDLE_NANOS;
+        for (boolean waited = false; ; waited = true) {
+            long patience = idleUntil - System.nanoTime();
+            synchronized (this) {
+                if (waited) {
+                    idle.remove(self);
+                    idleThreads--;
+                }
+                if (!jobs.isEmpty() || retired || patience <= 0) {
+                    return nextJobOrEnd();
+                }
+                idle.push(self);
+                idleThreads++;
             }
+            // The threads are ours, and nobody else decides when they end.
+            Thread.interrupted();
+            LockSupport.parkNanos(this, patience);
         }
-        if (jobs.isEmpty() || threads > maxThreads) {
-            threads--;
-            notify();
-            return null;
+    }
+
+    private @Nullable Runnable nextJobOrEnd() {
+        if (!jobs.isEmpty() && threads <= maxThreads) {
+            return jobs.remove();
         }
-        return jobs.remove();
+        threads--;
+        if (!jobs.isEmpty()) {
+            LockSupport.unpark(idle.poll());
+        }
+        return null;
     }
 }
