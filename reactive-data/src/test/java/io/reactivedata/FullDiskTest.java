@@ -53,14 +53,14 @@ class FullDiskTest extends EngineFixture {
     @Test
     void aRunFailsClearlyAndGivesTheSpaceBack() throws IOException {
         Engine engine = engine(settings -> settings.memoryBudget(1 << 18).spillFolder(disk));
-        Dataset<Row> rows = Dataset.range(400_000).on(engine);
+        Dataset<Row> rows = Dataset.range(1_500_000).on(engine);
         FileStore store = Files.getFileStore(disk);
 
         for (Dataset<Row> tooLarge : List.of(
                 rows.sort("id"),
                 rows.distinct(),
                 rows.aggregate(quantile("id", 0.5)),
-                rows.join(Dataset.range(400_000), "id"),
+                rows.join(Dataset.range(1_500_000), "id"),
                 rows.join(rows.filter(col("id").lt(3)), "id"))) {
             MemorySink sink = new MemorySink();
 

@@ -6,6 +6,7 @@ import static io.reactivedata.expr.Expressions.when;
 import static io.reactivedata.expr.SortKey.asc;
 import static io.reactivedata.expr.SortKey.desc;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SortTest extends KeyedFixture {
     record Tagged(int position, List<Integer> tags) {}
@@ -109,6 +111,39 @@ class SortTest extends KeyedFixture {
 
         assertThat(ids(skewed.sort("key")))
                 .isEqualTo(Blocks.upTo(80_000).stream().sorted(byKey).toList());
+    }
+
+    @Test
+    void scatteredRowsGoToDiskOnce() {
+        Engine engine = engine(settings -> settings.memoryBudget(1 << 20).blockRows(500));
+        Dataset<Row> rows =
+                Dataset.range(200_000).withColumn("id", col("id").times(7919).mod(200_000));
+
+        assertThat(ids(rows.on(engine).sort("id"))).isEqualTo(Blocks.upTo(200_000));
+        assertThat(engine.runs().get(0).spilledBytes()).isBetween(1L, 200_000L * Long.BYTES);
+    }
+
+    @Test
+    void rowsUnlikeTheFirstAreSortedAllTheSame() {
+        Engine engine = engine(settings -> settings.memoryBudget(1 << 16).blockRows(500));
+        Dataset<Row> rising = Dataset.range(80_000).on(engine);
+
+        assertThat(ids(rising.sort("id"))).isEqualTo(Blocks.upTo(80_000));
+        assertThat(ids(rising.sort(desc("id"))))
+                .isEqualTo(Blocks.upTo(80_000).stream()
+                        .sorted(Comparator.reverseOrder())
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1_000, 79_000})
+    void aFailureBeforeOrAfterTheRangesAreCutEndsTheSort(long bad) {
+        Engine engine = engine(settings -> settings.memoryBudget(1 << 16).blockRows(500));
+        Dataset<Row> failing = Dataset.range(80_000).require(col("id").ne(bad)).on(engine);
+
+        assertThatThrownBy(() -> ids(failing.sort("id"))).hasMessageContaining("require");
+        assertThat(engine.usedSpill()).isZero();
+        assertThat(engine.usedMemory()).isZero();
     }
 
     @Test

@@ -177,7 +177,7 @@ class WriteTest extends EngineFixture {
                         .flatMap(pass -> Blocks.upTo(10_000).stream())
                         .toList());
         assertThat(large.rowsRead).hasValue(10_000);
-        assertThat(mostSpilled).hasValueGreaterThan(100_000);
+        assertThat(mostSpilled).hasValueGreaterThan(80_000);
         assertThat(small.usedSpill()).isZero();
         assertThat(folder).isEmptyDirectory();
     }

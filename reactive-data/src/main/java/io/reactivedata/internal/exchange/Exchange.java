@@ -34,6 +34,7 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
     /** Stashes take half the budget, and tasks run side by side only while they leave as much free as they hold. */
     private static final long SHARE = 4;
 
+    private static final double BUDGETS_WORTH_PARKING = 4;
     private static final long MIN_TASK_BYTES = 8 << 10;
     private static final long MAX_TASK_BYTES = 256 << 20;
     private static final long MAX_CHUNK_BYTES = 8 << 20;
@@ -128,6 +129,11 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
                 .map(Partition::concat);
     }
 
+    /** Gives work the first rows of an input, which wait in memory, and the rest as they come. */
+    public <T> Flux<T> withPreview(String name, Flux<Block> blocks, Function<Preview, Flux<T>> work) {
+        return withStash(name, stash -> Preview.of(parcels(blocks), stash, work));
+    }
+
     /** Takes chunks of rows through a map side, and returns its partitions. */
     public Mono<List<Partition>> scatter(String name, Flux<Parcel> rows, MapSide side, Stash stash) {
         return perChunk(name, rows, chunk -> deal(chunk.takeEach(), side, stash))
@@ -137,7 +143,13 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
                                 .toList(),
                         (partitions, dealt) -> dealt.forEach(
                                 (target, parcel) -> partitions.get(target).add(parcel)))
-                .map(partitions -> partitions.stream().map(Partition::of).toList());
+                .map(partitions -> partitions.stream().map(Partition::of).toList())
+                .doOnNext(partitions -> {
+                    // Memory would spare few of these rows the disk, and the tasks that take them can make more of it.
+                    if (partitions.stream().mapToLong(Partition::bytes).sum() > BUDGETS_WORTH_PARKING * memoryBudget) {
+                        stash.park();
+                    }
+                });
     }
 
     private static Map<Integer, Parcel> deal(List<Block> blocks, MapSide side, Stash stash) {

@@ -35,9 +35,14 @@ public record Workspace(Scope scope, SpillArea spillArea, int threads) {
 
     /** Runs tasks, side by side as far as threads and memory allow, and emits their output in order. */
     public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks) {
+        return inParallel(name, tasks, threads);
+    }
+
+    /** Does the same with at most so many at once. */
+    public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks, int most) {
         return Flux.defer(() -> {
-            Window window = new Window(threads, 2 * threads + 1);
-            return new OrderedMerge<>(name, tasks, threads, window, scope).doOnNext(item -> window.widen());
+            Window window = new Window(most, 2 * most + 1);
+            return new OrderedMerge<>(name, tasks, most, window, scope).doOnNext(item -> window.widen());
         });
     }
 }

@@ -15,9 +15,9 @@ import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.operator.Regroup;
 import io.reactivedata.internal.spill.Backlog;
 import io.reactivedata.internal.spill.Parcel;
-import io.reactivedata.internal.spill.Shelf;
 import io.reactivedata.internal.spill.SpillArea;
 import io.reactivedata.internal.spill.Stash;
+import io.reactivedata.internal.spill.Tray;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,20 +29,20 @@ final class Encoding<C> {
     private final StreamEncoder<C> encoder;
     private final String name;
     private final Scope scope;
-    private final Stash shelf;
+    private final Stash tray;
 
-    private Encoding(StreamEncoder<C> encoder, String name, Scope scope, Stash shelf) {
+    private Encoding(StreamEncoder<C> encoder, String name, Scope scope, Stash tray) {
         this.encoder = encoder;
         this.name = name;
         this.scope = scope;
-        this.shelf = shelf;
+        this.tray = tray;
     }
 
     /** Ends a segment with the bytes of its rows. The document ends only once {@code staged} has, so a failure leaves it open. */
     static Flux<List<ByteBuffer>> of(
             Segment rows, Schema schema, DataFormat format, Mono<Void> staged, Scope scope, SpillArea area) {
         Encoding<?> encoding =
-                new Encoding<>(format.encoder(schema), "encode(" + format + ")", scope, Shelf.open(scope, area));
+                new Encoding<>(format.encoder(schema), "encode(" + format + ")", scope, Tray.open(scope, area));
         return new Backlog(encoding.bytes(rows, staged), scope, area);
     }
 
@@ -59,7 +59,7 @@ final class Encoding<C> {
     }
 
     private Flux<List<Parcel>> cut(Flux<Block> blocks) {
-        return Regroup.every(blocks, Math.max(1, encoder.chunkRows()), encoder.chunkBytes(), shelf::add);
+        return Regroup.every(blocks, Math.max(1, encoder.chunkRows()), encoder.chunkBytes(), tray::add);
     }
 
     private Task<C> task(List<Parcel> chunk) {

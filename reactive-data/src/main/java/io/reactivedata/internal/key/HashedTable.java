@@ -46,9 +46,22 @@ final class HashedTable extends ValueTable {
     @Override
     int[] find(Column plain) {
         long[] rowCodes = KeyCodes.of(plain);
-        int[] found = new int[plain.size()];
+        int[] found = atHome(rowCodes, plain.size());
         for (int row = 0; row < found.length; row++) {
-            found[row] = plain.isNull(row) ? KeyTable.ABSENT : find(rowCodes[row], plain, row);
+            if (plain.isNull(row)) {
+                found[row] = KeyTable.ABSENT;
+            } else if (found[row] != KeyTable.ABSENT && !holds(found[row], rowCodes[row], plain, row)) {
+                found[row] = find(rowCodes[row], plain, row);
+            }
+        }
+        return found;
+    }
+
+    /** Returns the id in each code's first slot. With no branch between them, the loads wait for memory together. */
+    private int[] atHome(long[] rowCodes, int rows) {
+        int[] found = new int[rows];
+        for (int row = 0; row < found.length; row++) {
+            found[row] = slots[home(rowCodes[row])] - 1;
         }
         return found;
     }

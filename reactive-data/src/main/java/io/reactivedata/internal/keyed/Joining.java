@@ -26,8 +26,8 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
- * A hash join. The right side is read first, and if it fits in memory the left streams past it. Otherwise the left is kept
- * too, and the smaller side is broadcast to the tasks of the larger. If neither fits, both go through a hash exchange, and
+ * A hash join. The right side is read first, and if it fits in memory the left streams past it. Otherwise, if the left
+ * fits, it is broadcast to the tasks of the right. If neither fits, both go through a hash exchange, and
  * the same choice is made for each pair of partitions: so a key that is frequent on one side is only ever streamed.
  *
  * <p>The left side is not subscribed until the right has ended, so an input that both share cannot hold up either.
@@ -86,11 +86,15 @@ public final class Joining {
             return broadcast(
                     JoinSide.RIGHT, right, exchange.parcels(left).map(parcel -> Partition.of(List.of(parcel))));
         }
-        return exchange.keep(name, left, stash)
-                .flatMapMany(kept -> join(new Sides(kept, right), 0, Long.MAX_VALUE, stash::stop));
+        return exchange.withPreview(
+                name,
+                left,
+                input -> input.isWhole()
+                        ? join(new Sides(input.first(), right), 0, Long.MAX_VALUE, stash::stop)
+                        : partitioned(input.all(), right, 0, stash::stop));
     }
 
-    /** Joins rows that have been kept, and says if they leave their stash for another. */
+    /** Joins rows that have been kept, and says if those of the right side leave their stash for another. */
     private Flux<Block> join(Sides sides, int depth, long rowsBefore, Runnable onDealt) {
         JoinSide smaller = tables.bytes(sides.left) < tables.bytes(sides.right) ? JoinSide.LEFT : JoinSide.RIGHT;
         Partition table = sides.of(smaller);
@@ -99,7 +103,9 @@ public final class Joining {
             return broadcast(smaller, table, Flux.fromIterable(packs(others)));
         }
         // If an exchange has parted no rows, another will not help.
-        return sides.rows() < rowsBefore ? partitioned(sides, depth, onDealt) : inPieces(smaller, table, packs(others));
+        return sides.rows() < rowsBefore
+                ? partitioned(sides.left.flux(), sides.right, depth, onDealt)
+                : inPieces(smaller, table, packs(others));
     }
 
     private boolean fits(Partition table) {
@@ -126,25 +132,30 @@ public final class Joining {
                 }));
     }
 
-    private Flux<Block> partitioned(Sides sides, int depth, Runnable onDealt) {
+    private Flux<Block> partitioned(Flux<Parcel> left, Partition right, int depth, Runnable onDealt) {
         return exchange.withStash(
                 name,
-                stash -> deal(JoinSide.RIGHT, sides, depth, stash)
+                stash -> deal(JoinSide.RIGHT, right.flux(), depth, stash)
+                        .doOnNext(rights -> onDealt.run())
                         .zipWhen(
-                                rights -> deal(JoinSide.LEFT, sides, depth, stash),
+                                rights -> deal(JoinSide.LEFT, left, depth, stash),
                                 (rights, lefts) -> IntStream.range(0, lefts.size())
                                         .mapToObj(i -> new Sides(lefts.get(i), rights.get(i)))
                                         .toList())
-                        .doOnNext(dealt -> onDealt.run())
-                        .flatMapMany(dealt -> exchange.inParallel(
-                                name,
-                                Flux.fromIterable(exchange.packed(dealt, Sides::bytes))
-                                        .map(pack -> exchange.nested(Flux.defer(
-                                                () -> join(Sides.concat(pack), depth + 1, sides.rows(), () -> {})))))));
+                        .flatMapMany(pairs -> joinEach(pairs, depth + 1)));
     }
 
-    private Mono<List<Partition>> deal(JoinSide side, Sides sides, int depth, Stash stash) {
-        return exchange.scatter(name, sides.of(side).flux(), router(side, depth), stash);
+    private Flux<Block> joinEach(List<Sides> pairs, int depth) {
+        long allRows = pairs.stream().mapToLong(Sides::rows).sum();
+        return exchange.inParallel(
+                name,
+                Flux.fromIterable(exchange.packed(pairs, Sides::bytes))
+                        .map(pack ->
+                                exchange.nested(Flux.defer(() -> join(Sides.concat(pack), depth, allRows, () -> {})))));
+    }
+
+    private Mono<List<Partition>> deal(JoinSide side, Flux<Parcel> rows, int depth, Stash stash) {
+        return exchange.scatter(name, rows, router(side, depth), stash);
     }
 
     private MapSide router(JoinSide side, int depth) {

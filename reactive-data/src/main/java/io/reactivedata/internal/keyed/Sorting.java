@@ -6,6 +6,7 @@ import io.reactivedata.block.BytesColumn;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.exchange.Gathering;
 import io.reactivedata.internal.exchange.Partition;
+import io.reactivedata.internal.exchange.Preview;
 import io.reactivedata.internal.exchange.RangeRouter;
 import io.reactivedata.internal.exchange.Router;
 import io.reactivedata.internal.flow.Task;
@@ -21,7 +22,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
- * Sorts by a range exchange: the rows wait until a sample of their keys has cut the ranges, are dealt into those, and one
+ * Sorts by a range exchange: a sample of the rows that fit in memory cuts the ranges, all rows are dealt into those, and one
  * task sorts each. A range that is too large for that is cut again, unless it has a single key and is therefore in order.
  * The exchange keeps the order of arrival, so the sort is stable. Ranges are sorted only as their rows are requested.
  */
@@ -61,14 +62,16 @@ public final class Sorting implements Operator {
 
     @Override
     public Flux<Block> apply(Flux<Block> blocks) {
-        return exchange.inSlices(exchange.withStash(
-                name, stash -> keep(blocks, stash).flatMapMany(rows -> sort(rows, stash::stop))));
+        boolean fewWanted = op.limit() > 0 && op.limit() <= TopRows.MAX_ROWS;
+        return exchange.inSlices(
+                fewWanted
+                        ? exchange.withStash(
+                                name,
+                                stash -> top(blocks, stash).flatMapMany(rows -> sort(Preview.whole(rows), stash::stop)))
+                        : exchange.withPreview(name, blocks, input -> sort(input, () -> {})));
     }
 
-    private Mono<Partition> keep(Flux<Block> blocks, Stash stash) {
-        if (op.limit() == 0 || op.limit() > TopRows.MAX_ROWS) {
-            return exchange.keep(name, blocks, stash);
-        }
+    private Mono<Partition> top(Flux<Block> blocks, Stash stash) {
         TopRows top = new TopRows(op.keys(), (int) op.limit(), exchange.taskBytes());
         Flux<Task<Integer>> offers = exchange.parcels(blocks)
                 .index((place, rows) -> exchange.stashing(rows.bytes(), () -> top.offer(rows.take(), place, stash)));
@@ -76,29 +79,39 @@ public final class Sorting implements Operator {
     }
 
     /** Sorts rows, and says when they have left the stash that they came in. */
-    private Flux<Block> sort(Partition rows, Runnable onDealt) {
-        if (bytes(rows) <= exchange.chunkBytes()) {
-            return rows.rows() == 0 ? Flux.empty() : exchange.inParallel(name, Flux.just(sorting(rows)));
+    private Flux<Block> sort(Preview input, Runnable onDealt) {
+        Partition seen = input.first();
+        if (input.isWhole() && bytes(seen) <= exchange.chunkBytes()) {
+            return seen.rows() == 0 ? Flux.empty() : exchange.inParallel(name, Flux.just(sorting(seen)));
         }
-        long wanted = Math.min(bytes(rows) / exchange.chunkBytes(), exchange.chunkBytes() / MIN_PARCEL_BYTES);
-        int ranges = (int) Math.max(MIN_RANGES, Math.min(MAX_RANGES, wanted));
-        long affordable = Math.max(ranges, exchange.taskBytes() / (bytes(rows) / rows.rows()));
+        int ranges = rangesFor(input.isWhole() ? bytes(seen) : Long.MAX_VALUE);
+        long affordable = Math.max(ranges, exchange.taskBytes() / (bytes(seen) / seen.rows()));
         int samples = (int) Math.min(affordable, (long) ranges * SAMPLES_PER_RANGE);
         return exchange.withStash(
                 name,
-                stash -> sample(rows, samples)
+                stash -> sample(seen, samples)
                         .map(sample -> mapSide(sample, ranges))
-                        .flatMapMany(router -> exchange.scatter(name, rows.flux(), router, stash)
+                        .flatMapMany(router -> exchange.scatter(name, input.all(), router, stash)
                                 .doOnNext(dealt -> onDealt.run())
                                 .flatMapMany(dealt -> inOrder(dealt, router))));
     }
 
+    private int rangesFor(long bytes) {
+        long wanted = Math.min(bytes / exchange.chunkBytes(), exchange.chunkBytes() / MIN_PARCEL_BYTES);
+        return (int) Math.max(MIN_RANGES, Math.min(MAX_RANGES, wanted));
+    }
+
     private Flux<Block> inOrder(List<Partition> ranges, Router router) {
-        return exchange.inParallel(
-                name,
-                Flux.range(0, ranges.size())
-                        .filter(range -> ranges.get(range).rows() > 0)
-                        .map(range -> taskFor(ranges.get(range), router.hasOneKey(range))));
+        // A range that is cut again has work for many threads, and need not spill again unless others take its room.
+        long usual = 1 + ranges.stream().mapToLong(Sorting::bytes).sum() / ranges.size();
+        int atOnce = (int) Math.max(1, Math.min(exchange.threads(), exchange.memoryBudget() / 2 / usual));
+        return exchange.workspace()
+                .inParallel(
+                        name,
+                        Flux.range(0, ranges.size())
+                                .filter(range -> ranges.get(range).rows() > 0)
+                                .map(range -> taskFor(ranges.get(range), router.hasOneKey(range))),
+                        atOnce);
     }
 
     private Task<Block> taskFor(Partition range, boolean hasOneKey) {
@@ -111,7 +124,7 @@ public final class Sorting implements Operator {
         }
         return bytes(range) <= exchange.taskBytes() || range.rows() == 1
                 ? sorting(range)
-                : exchange.nested(sort(range, () -> {}));
+                : exchange.nested(sort(Preview.whole(range), () -> {}));
     }
 
     private Task<Block> sorting(Partition range) {

@@ -58,21 +58,24 @@ public final class BlockDecoder {
     }
 
     private Column flat(DataType type, int size) {
-        Validity validity = flag() ? Validity.of(longs(Validity.wordsFor(size))) : Validity.ALL;
+        int flags = in.get();
+        boolean narrowed = (flags & BlockEncoder.NARROWED) != 0;
+        Validity validity =
+                (flags & BlockEncoder.HAS_NULLS) != 0 ? Validity.of(longs(Validity.wordsFor(size))) : Validity.ALL;
         return switch (type.storage()) {
             case BOOLEAN -> new BooleanColumn(booleans(size), size, validity);
-            case INT -> new IntColumn(ints(0, size), size, validity);
-            case LONG -> new LongColumn(longs(size), size, validity);
+            case INT -> new IntColumn(ints(0, size, narrowed), size, validity);
+            case LONG -> new LongColumn(narrowed ? NarrowIntegers.readLongs(in, size) : longs(size), size, validity);
             case FLOAT -> new FloatColumn(floats(size), size, validity);
             case DOUBLE -> new DoubleColumn(doubles(size), size, validity);
             case BYTES -> {
-                int[] offsets = ints(1, size);
+                int[] offsets = offsets(size, narrowed);
                 byte[] data = new byte[offsets[size]];
                 in.get(data);
                 yield new BytesColumn(data, offsets, size, validity);
             }
             case LIST -> {
-                int[] offsets = ints(1, size);
+                int[] offsets = offsets(size, narrowed);
                 yield new ListColumn(column(type.elementType(), offsets[size]), offsets, size, validity);
             }
             case STRUCT -> new StructColumn(columns(type.fields(), size), size, validity);
@@ -91,9 +94,18 @@ public final class BlockDecoder {
         return values;
     }
 
-    private int[] ints(int leadingZeros, int count) {
+    private int[] offsets(int size, boolean narrowed) {
+        int[] values = ints(1, size, narrowed);
+        return narrowed ? BlockEncoder.toEnds(values) : values;
+    }
+
+    private int[] ints(int leadingZeros, int count, boolean narrowed) {
         int[] values = new int[leadingZeros + count];
-        BlockEncoder.next(in, count * Integer.BYTES).asIntBuffer().get(values, leadingZeros, count);
+        if (narrowed) {
+            NarrowIntegers.readInts(in, values, leadingZeros);
+        } else {
+            BlockEncoder.next(in, count * Integer.BYTES).asIntBuffer().get(values, leadingZeros, count);
+        }
         return values;
     }
 

@@ -17,15 +17,21 @@ import io.reactivedata.error.DataException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a block's columns as their little-endian arrays. Constants and dictionaries stay encoded. The schema and the
- * metadata are not written, and checkpoints hold the form, so later releases must read it.
+ * Writes a block's columns as their little-endian arrays. Constants and dictionaries stay encoded, and integers are
+ * {@link NarrowIntegers narrowed}. The schema and the metadata are not written. Checkpoints hold the form, so later
+ * releases must read it.
  */
 public final class BlockEncoder {
     static final byte FLAT = 0;
     static final byte CONSTANT = 1;
     static final byte DICTIONARY = 2;
+
+    // The flags with which a flat column starts.
+    static final int HAS_NULLS = 1;
+    static final int NARROWED = 2;
 
     private ByteBuffer out;
 
@@ -62,45 +68,72 @@ public final class BlockEncoder {
 
     private void flat(Column column) {
         int size = column.size();
-        validity(column.validity(), size);
+        if (column instanceof IntColumn ints) {
+            if (!start(column, NarrowIntegers.of(ints.array(), ints.offset(), size))) {
+                span(size, Integer.BYTES).asIntBuffer().put(ints.array(), ints.offset(), size);
+            }
+        } else if (column instanceof LongColumn longs) {
+            if (!start(column, NarrowIntegers.of(longs.array(), longs.offset(), size))) {
+                span(size, Long.BYTES).asLongBuffer().put(longs.array(), longs.offset(), size);
+            }
+        } else if (column instanceof BytesColumn bytes) {
+            int length = startWithOffsets(column, bytes::start);
+            room(length).put(bytes.data(), bytes.start(0), length);
+        } else if (column instanceof ListColumn lists) {
+            int length = startWithOffsets(column, lists::start);
+            column(lists.elements().slice(lists.start(0), length));
+        } else {
+            start(column, null);
+            withoutIntegers(column, size);
+        }
+    }
+
+    private void withoutIntegers(Column column, int size) {
         if (column instanceof BooleanColumn booleans) {
             for (int row = 0; row < size; row++) {
                 flag(booleans.get(row));
             }
-        } else if (column instanceof IntColumn ints) {
-            span(size, Integer.BYTES).asIntBuffer().put(ints.array(), ints.offset(), size);
-        } else if (column instanceof LongColumn longs) {
-            span(size, Long.BYTES).asLongBuffer().put(longs.array(), longs.offset(), size);
         } else if (column instanceof FloatColumn floats) {
             span(size, Float.BYTES).asFloatBuffer().put(floats.array(), floats.offset(), size);
         } else if (column instanceof DoubleColumn doubles) {
             span(size, Double.BYTES).asDoubleBuffer().put(doubles.array(), doubles.offset(), size);
-        } else if (column instanceof BytesColumn bytes) {
-            int length = offsets(bytes::start, size);
-            room(length).put(bytes.data(), bytes.start(0), length);
-        } else if (column instanceof ListColumn lists) {
-            int length = offsets(lists::start, size);
-            column(lists.elements().slice(lists.start(0), length));
         } else {
             ((StructColumn) column).fields().forEach(this::column);
         }
     }
 
-    private void validity(Validity validity, int size) {
-        flag(validity.mayHaveNulls());
-        for (int word = 0; validity.mayHaveNulls() && word < Validity.wordsFor(size); word++) {
+    /** Writes a column's flags and nulls, and its integers if they have been narrowed. Returns whether they have. */
+    private boolean start(Column column, @Nullable NarrowIntegers narrowed) {
+        Validity validity = column.validity();
+        room(1).put((byte) ((validity.mayHaveNulls() ? HAS_NULLS : 0) | (narrowed != null ? NARROWED : 0)));
+        for (int word = 0; validity.mayHaveNulls() && word < Validity.wordsFor(column.size()); word++) {
             room(Long.BYTES).putLong(validity.word(word));
         }
+        if (narrowed != null) {
+            narrowed.writeTo(room(narrowed.bytes()));
+        }
+        return narrowed != null;
     }
 
-    /** Writes where each row ends, counted from the start of the first, and returns the last of these. */
-    private int offsets(IntUnaryOperator start, int size) {
-        ByteBuffer ends = span(size, Integer.BYTES);
-        int base = start.applyAsInt(0);
-        for (int row = 1; row <= size; row++) {
-            ends.putInt(start.applyAsInt(row) - base);
+    /** Adds the length of each row if those can be narrowed, and else where each ends. Returns the sum of the lengths. */
+    private int startWithOffsets(Column column, IntUnaryOperator start) {
+        int size = column.size();
+        int[] lengths = new int[size];
+        for (int row = 0; row < size; row++) {
+            lengths[row] = start.applyAsInt(row + 1) - start.applyAsInt(row);
         }
-        return start.applyAsInt(size) - base;
+        if (!start(column, NarrowIntegers.of(lengths, 0, size))) {
+            span(size, Integer.BYTES).asIntBuffer().put(toEnds(lengths));
+        }
+        return start.applyAsInt(size) - start.applyAsInt(0);
+    }
+
+    /** Adds up lengths in place. */
+    static int[] toEnds(int[] lengths) {
+        for (int row = 1; row < lengths.length; row++) {
+            lengths[row] += lengths[row - 1];
+        }
+        return lengths;
     }
 
     private void flag(boolean set) {

@@ -69,14 +69,20 @@ final class BlockFile {
         private final BlockMetadata metadata;
         private final int rows;
         private final long bytes;
-        private final SpillFile.Extent extent;
+
+        // The extent's parts, since there may be millions of these.
+        private final long position;
+        private final int length;
+        private final int checksum;
 
         Written(Block block, SpillFile.Extent extent) {
             this.schema = block.schema();
             this.metadata = block.metadata();
             this.rows = block.rowCount();
             this.bytes = Math.max(Footprint.flat(block), extent.length());
-            this.extent = extent;
+            this.position = extent.position();
+            this.length = extent.length();
+            this.checksum = extent.checksum();
         }
 
         @Override
@@ -92,7 +98,8 @@ final class BlockFile {
         @Override
         public Block read() {
             try {
-                return BlockDecoder.decode(schema, open().read(extent)).withMetadata(metadata);
+                return BlockDecoder.decode(schema, open().read(new SpillFile.Extent(position, length, checksum)))
+                        .withMetadata(metadata);
             } catch (IOException e) {
                 throw area.failure(e);
             }

@@ -7,6 +7,7 @@ import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Strand;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps blocks in memory while there is room, and else in one file. When its run is parked, all go to the file. */
 final class SpillingStash implements Stash, Scope.Activity, Scope.Parkable {
@@ -36,8 +37,14 @@ final class SpillingStash implements Stash, Scope.Activity, Scope.Parkable {
 
     @Override
     public Parcel add(Block block) {
+        Parcel held = addIfRoom(block);
+        return held != null ? held : file.write(block);
+    }
+
+    @Override
+    public @Nullable Parcel addIfRoom(Block block) {
         if (!memory.hasRoomFor(Footprint.held(block))) {
-            return file.write(block);
+            return null;
         }
         HeldBlock held = new HeldBlock(file.isEmpty() ? block : copyOf(block), this::forget);
         memory.take(held.heldBytes());

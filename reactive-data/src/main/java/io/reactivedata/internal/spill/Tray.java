@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * A stash for the few blocks that are being gathered for a task. They stay in memory, whatever the budget says, unless
  * the run is parked or braked. Adding one never blocks, and the file lasts only until its blocks have been taken.
  */
-public final class Shelf implements Stash, Scope.Activity, Scope.Parkable {
+public final class Tray implements Stash, Scope.Activity, Scope.Parkable {
     private final Scope scope;
     private final SpillArea area;
     private final Strand waiter;
@@ -24,7 +24,7 @@ public final class Shelf implements Stash, Scope.Activity, Scope.Parkable {
     private BlockFile file;
     private boolean stopped;
 
-    private Shelf(Scope scope, SpillArea area) {
+    private Tray(Scope scope, SpillArea area) {
         this.scope = scope;
         this.area = area;
         this.waiter = scope.waiterStrand();
@@ -32,13 +32,13 @@ public final class Shelf implements Stash, Scope.Activity, Scope.Parkable {
     }
 
     public static Stash open(Scope scope, SpillArea area) {
-        Shelf shelf = new Shelf(scope, area);
-        if (scope.enter(shelf)) {
-            scope.parkables().add(shelf);
+        Tray tray = new Tray(scope, area);
+        if (scope.enter(tray)) {
+            scope.parkables().add(tray);
         } else {
-            shelf.stop();
+            tray.stop();
         }
-        return shelf;
+        return tray;
     }
 
     @Override
@@ -48,7 +48,12 @@ public final class Shelf implements Stash, Scope.Activity, Scope.Parkable {
         if (scope.brake().isEngaged()) {
             park();
         }
-        return new Shelved(held);
+        return new OnTray(held);
+    }
+
+    @Override
+    public Parcel addIfRoom(Block block) {
+        return add(block);
     }
 
     @Override
@@ -93,10 +98,10 @@ public final class Shelf implements Stash, Scope.Activity, Scope.Parkable {
         });
     }
 
-    private final class Shelved implements Parcel {
+    private final class OnTray implements Parcel {
         private final HeldBlock held;
 
-        Shelved(HeldBlock held) {
+        OnTray(HeldBlock held) {
             this.held = held;
         }
 

@@ -1,0 +1,49 @@
+package io.reactivedata.internal.exchange;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reactivedata.internal.spill.Parcel;
+import io.reactivedata.internal.spill.Stash;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+
+/**
+ * An input of which as much has arrived as memory has room for. What to do with it can be chosen from that, so the rest
+ * need not wait on disk for the choice.
+ *
+ * @param first the rows so far, of which there are some unless the input is whole
+ * @param rest the others, for one subscriber, or null if the input has ended
+ */
+public record Preview(Partition first, @Nullable Flux<Parcel> rest) {
+    public static Preview whole(Partition rows) {
+        return new Preview(rows, null);
+    }
+
+    public boolean isWhole() {
+        return rest == null;
+    }
+
+    public Flux<Parcel> all() {
+        return rest == null ? first.flux() : first.flux().concatWith(rest);
+    }
+
+    /** Reads an input as far as a stash can hold it in memory, and then has some work go on with it. */
+    static <T> Flux<T> of(Flux<Parcel> rows, Stash stash, Function<Preview, Flux<T>> work) {
+        AtomicBoolean full = new AtomicBoolean();
+        return rows.map(parcel -> {
+                    Parcel held = full.get() ? null : stash.addIfRoom(parcel.read());
+                    full.set(held == null);
+                    return held == null ? parcel : held;
+                })
+                .bufferUntil(parcel -> full.get())
+                .defaultIfEmpty(List.of())
+                .switchOnFirst((first, all) -> first.isOnError()
+                        ? Flux.error(requireNonNull(first.getThrowable()))
+                        : work.apply(new Preview(
+                                Partition.of(requireNonNull(first.get())),
+                                full.get() ? all.skip(1).map(single -> single.get(0)) : null)));
+    }
+}
