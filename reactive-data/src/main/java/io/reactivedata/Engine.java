@@ -3,11 +3,11 @@ package io.reactivedata;
 import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.error.DataException;
-import io.reactivedata.internal.exec.Cluster;
-import io.reactivedata.internal.exec.EngineSettings;
 import io.reactivedata.internal.exec.LocalEngine;
-import io.reactivedata.internal.exec.ReadRetries;
 import io.reactivedata.internal.monitor.RunMeter;
+import io.reactivedata.internal.planner.EngineSettings;
+import io.reactivedata.internal.read.ReadRetries;
+import io.reactivedata.internal.wiring.Cluster;
 import io.reactivedata.monitor.EngineStats;
 import io.reactivedata.monitor.RunListener;
 import io.reactivedata.monitor.RunStats;

@@ -2,7 +2,7 @@ package io.reactivedata;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.reactivedata.block.WriteResult;
-import io.reactivedata.internal.exec.Written;
+import io.reactivedata.internal.write.Written;
 import java.util.List;
 
 /** What a write has committed. Jackson writes its counts, and not its parts, which name the server's paths. */

@@ -16,6 +16,12 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "io.reactivedata",
             "io.reactivedata.internal.exec..",
+            "io.reactivedata.internal.wiring..",
+            "io.reactivedata.internal.job..",
+            "io.reactivedata.internal.write..",
+            "io.reactivedata.internal.planner..",
+            "io.reactivedata.internal.read..",
+            "io.reactivedata.internal.stage..",
             "io.reactivedata.internal.snapshot..",
             "io.reactivedata.internal.checkpoint..",
             "io.reactivedata.internal.lineage..",

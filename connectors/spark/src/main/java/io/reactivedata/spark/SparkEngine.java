@@ -3,7 +3,7 @@ package io.reactivedata.spark;
 import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.Engine;
-import io.reactivedata.internal.exec.Cluster;
+import io.reactivedata.internal.wiring.Cluster;
 import io.reactivedata.spark.internal.driver.SparkCluster;
 import java.lang.reflect.Method;
 import org.apache.spark.api.java.JavaSparkContext;

@@ -2,17 +2,33 @@ package io.reactivedata.internal.exec;
 
 import io.reactivedata.internal.checkpoint.Ledger;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.job.Checkpointing;
+import io.reactivedata.internal.job.Epochs;
+import io.reactivedata.internal.job.JobSpec;
+import io.reactivedata.internal.job.Resumption;
+import io.reactivedata.internal.job.Slicer;
+import io.reactivedata.internal.job.Slices;
+import io.reactivedata.internal.job.TaskSlices;
 import io.reactivedata.internal.lineage.PlanWriter;
 import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.plan.Boundedness;
 import io.reactivedata.internal.plan.Plan;
 import io.reactivedata.internal.plan.Plans;
+import io.reactivedata.internal.plan.Slicing;
+import io.reactivedata.internal.planner.Planner;
+import io.reactivedata.internal.planner.RunPlan;
 import io.reactivedata.internal.snapshot.Bypass;
 import io.reactivedata.internal.snapshot.RunSnapshots;
 import io.reactivedata.internal.source.BlockFeed;
 import io.reactivedata.internal.spill.SpillArea;
+import io.reactivedata.internal.wiring.Cluster;
+import io.reactivedata.internal.wiring.Dataflow;
+import io.reactivedata.internal.wiring.Outputs;
+import io.reactivedata.internal.wiring.Wiring;
+import io.reactivedata.internal.write.Writes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -100,14 +116,34 @@ final class Run {
 
     private Outputs outputsOf(RunPlan plan, JobSpec job, boolean endless) {
         Ledger ledger = checkpointing == null ? null : checkpointing.ledger();
+        Optional<Ledger> sliced = Optional.ofNullable(ledger)
+                .filter(any -> !endless && Slicing.obstacle(plan.graph()).isEmpty());
+        Cluster remote = cluster;
+        if (remote != null) {
+            TaskSlices slices = sliced.map(held -> new TaskSlices(job.cadence(), held, plan, remote.slots()))
+                    .orElse(null);
+            goOnFrom(ledger, endless, slices);
+            return outputsOf(remote.wiringOf(plan, writes, slices, scope), plan, null);
+        }
+        Slices slices =
+                sliced.map(held -> new Slices(job.cadence(), held, plan, scope)).orElse(null);
+        goOnFrom(ledger, endless, slices);
+        Epochs epochs = endless ? new Epochs(job, ledger, plan.graph(), writes, scope) : null;
+        return outputsOf(
+                new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots, slices, epochs),
+                plan,
+                epochs);
+    }
+
+    /** Has the writes go on from the job's checkpoint, if it has one. A stream's epochs resume by themselves. */
+    private void goOnFrom(@Nullable Ledger ledger, boolean endless, @Nullable Slicer slicer) {
         if (ledger != null) {
-            Resumption resumption = endless ? null : new Resumption(ledger, job.cadence(), plan, cluster, scope);
+            Resumption resumption = endless ? null : new Resumption(ledger, slicer, scope);
             writes = new Writes(scope, ledger.origin().orElseThrow().jobId(), resumption);
         }
-        Epochs epochs = endless ? new Epochs(job, ledger, plan.graph(), writes, scope) : null;
-        Wiring flow = cluster == null
-                ? new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots, epochs)
-                : cluster.wiringOf(plan, writes, scope);
+    }
+
+    private Outputs outputsOf(Wiring flow, RunPlan plan, @Nullable Epochs epochs) {
         afterCommit = flow::committed;
         return new Outputs(flow, plan, writes, epochs, scope, spillArea);
     }
@@ -123,9 +159,7 @@ final class Run {
     Mono<Void> close(@Nullable Throwable cause) {
         Mono<Void> released =
                 snapshots.end().then(Mono.defer(() -> checkpointing == null ? Mono.empty() : checkpointing.close()));
-        return scope.stop()
-                .then(mappers.close(scope, cause))
-                .flatMap(outcome -> writes.settle(outcome.orElse(null)))
+        return writes.stopAndSettle(mappers, cause)
                 .doOnSuccess(committed -> afterCommit.run())
                 .onErrorResume(error -> released.onErrorComplete().then(Mono.error(error)))
                 .then(released);

@@ -4,6 +4,8 @@ import io.reactivedata.internal.flow.Admission;
 import io.reactivedata.internal.flow.MemoryBudget;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Workers;
+import io.reactivedata.internal.planner.EngineSettings;
+import io.reactivedata.internal.read.ReadRetries;
 import io.reactivedata.internal.spill.SpillArea;
 import java.nio.file.Path;
 import reactor.util.context.Context;

@@ -16,7 +16,15 @@ import io.reactivedata.internal.operator.OpenMappers;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.planner.EngineSettings;
+import io.reactivedata.internal.read.ReadSpec;
+import io.reactivedata.internal.read.Reading;
 import io.reactivedata.internal.spill.SpillArea;
+import io.reactivedata.internal.stage.Segment;
+import io.reactivedata.internal.wiring.StepOperators;
+import io.reactivedata.internal.write.Ancestry;
+import io.reactivedata.internal.write.StagedWrite;
+import io.reactivedata.internal.write.Writes;
 import io.reactivedata.monitor.RunStats;
 import java.util.Iterator;
 import java.util.List;
@@ -119,11 +127,8 @@ public final class TaskRun implements AutoCloseable {
 
     private Mono<Void> end(@Nullable Throwable cause) {
         if (!ending.getAndSet(true)) {
-            Mono<Void> closing = scope.stop()
-                    .then(mappers.close(scope, cause))
-                    .flatMap(outcome -> writes.settle(outcome.orElse(null)));
             resources
-                    .closeAfter(closing, scope)
+                    .closeAfter(writes.stopAndSettle(mappers, cause), scope)
                     .doOnTerminate(turn::close)
                     .subscribe(null, ended::completeExceptionally, () -> ended.complete(null));
         }

@@ -1,4 +1,4 @@
-/** The local engine: it plans a run, wires its stages together, and commits or aborts its writes. */
+/** The engine and its runs, from a subscription to the last signal. */
 @NullMarked
 package io.reactivedata.internal.exec;
 

@@ -5,15 +5,8 @@ import io.reactivedata.connector.Rejects;
 import io.reactivedata.connector.Table;
 import io.reactivedata.error.DataException;
 import io.reactivedata.internal.checkpoint.Progress;
-import io.reactivedata.internal.exec.Ancestry;
-import io.reactivedata.internal.exec.PlanMeters;
-import io.reactivedata.internal.exec.RunPlan;
-import io.reactivedata.internal.exec.Segment;
-import io.reactivedata.internal.exec.StagedWrite;
-import io.reactivedata.internal.exec.TaskSlices;
-import io.reactivedata.internal.exec.Wiring;
-import io.reactivedata.internal.exec.Writes;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.job.TaskSlices;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.JoinKind;
@@ -27,6 +20,13 @@ import io.reactivedata.internal.plan.ShuffleOps;
 import io.reactivedata.internal.plan.SnapshotOp;
 import io.reactivedata.internal.plan.Stage;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.planner.RunPlan;
+import io.reactivedata.internal.stage.Segment;
+import io.reactivedata.internal.wiring.PlanMeters;
+import io.reactivedata.internal.wiring.Wiring;
+import io.reactivedata.internal.write.Ancestry;
+import io.reactivedata.internal.write.StagedWrite;
+import io.reactivedata.internal.write.Writes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -45,6 +45,7 @@ final class ClusterFlow implements Wiring {
     private final Session session;
     private final RunPlan plan;
     private final Writes writes;
+    private final @Nullable TaskSlices slices;
     private final Snapshots.Drafts snapshots;
     private final PlanMeters meters;
     private final List<List<Schema>> schemas;
@@ -57,10 +58,11 @@ final class ClusterFlow implements Wiring {
 
     private record Position(int place, int index) {}
 
-    ClusterFlow(Session session, RunPlan plan, Writes writes, Snapshots snapshots) {
+    ClusterFlow(Session session, RunPlan plan, Writes writes, @Nullable TaskSlices slices, Snapshots snapshots) {
         this.session = session;
         this.plan = plan;
         this.writes = writes;
+        this.slices = slices;
         this.snapshots = snapshots.draftsOf(session);
         this.meters = new PlanMeters(plan, session.scope().meter().run(), false);
         this.schemas = plan.graph().schemas();
@@ -206,11 +208,10 @@ final class ClusterFlow implements Wiring {
         ancestry.tables().add(scan.table());
         note(rejects, ancestry);
         List<Piece> pieces = plan.pieces(place);
-        TaskSlices.Span span = writes.taskSlices()
-                .map(slices -> slices.of(place))
-                .orElseGet(() -> new TaskSlices.Span(Progress.Position.START, pieces.size()));
+        TaskSlices.Span span =
+                slices == null ? new TaskSlices.Span(Progress.Position.START, pieces.size()) : slices.of(place);
         ClusterRead read = new ClusterRead(session, scan, pieces, span, meter, rejects);
-        if (writes.taskSlices().isEmpty()) {
+        if (slices == null) {
             read.announce();
         }
         if (left.isEmpty() || !left.element().runsInTasks() || left.element().concurrency() > 0 || read.spreads()) {

@@ -2,12 +2,12 @@ package io.reactivedata.spark.internal.driver;
 
 import io.reactivedata.connector.ReadTask;
 import io.reactivedata.internal.checkpoint.Progress;
-import io.reactivedata.internal.exec.ReadSpec;
-import io.reactivedata.internal.exec.TaskSlices;
+import io.reactivedata.internal.job.TaskSlices;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.monitor.TaskSize;
 import io.reactivedata.internal.plan.Piece;
 import io.reactivedata.internal.plan.Scan;
+import io.reactivedata.internal.read.ReadSpec;
 import io.reactivedata.internal.source.ListSource;
 import io.reactivedata.spark.internal.task.Dealt;
 import io.reactivedata.spark.internal.task.Feed;

@@ -1,9 +1,9 @@
 package io.reactivedata.spark.internal.driver;
 
 import io.reactivedata.error.WriteException;
-import io.reactivedata.internal.exec.Round;
-import io.reactivedata.internal.exec.StagedWrite;
 import io.reactivedata.internal.plan.RowOps;
+import io.reactivedata.internal.write.Round;
+import io.reactivedata.internal.write.StagedWrite;
 import io.reactivedata.spark.internal.task.SentWrite;
 import java.util.List;
 import java.util.Optional;

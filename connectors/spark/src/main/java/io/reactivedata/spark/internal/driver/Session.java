@@ -1,9 +1,9 @@
 package io.reactivedata.spark.internal.driver;
 
 import io.reactivedata.connector.RunScope;
-import io.reactivedata.internal.exec.ReadRetries;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.monitor.OperatorMeter;
+import io.reactivedata.internal.read.ReadRetries;
 import io.reactivedata.spark.internal.task.Boundary;
 import io.reactivedata.spark.internal.task.Channel;
 import io.reactivedata.spark.internal.task.Tally;

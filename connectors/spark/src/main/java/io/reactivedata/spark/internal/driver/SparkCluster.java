@@ -1,15 +1,16 @@
 package io.reactivedata.spark.internal.driver;
 
 import io.reactivedata.error.DataException;
-import io.reactivedata.internal.exec.Cluster;
-import io.reactivedata.internal.exec.RunPlan;
-import io.reactivedata.internal.exec.TaskSlices;
-import io.reactivedata.internal.exec.Wiring;
-import io.reactivedata.internal.exec.Writes;
 import io.reactivedata.internal.flow.Scope;
+import io.reactivedata.internal.job.TaskSlices;
 import io.reactivedata.internal.plan.Plan;
+import io.reactivedata.internal.planner.RunPlan;
+import io.reactivedata.internal.wiring.Cluster;
+import io.reactivedata.internal.wiring.Wiring;
+import io.reactivedata.internal.write.Writes;
 import java.util.List;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** A Spark application as the place where an engine's stages run. */
 public final class SparkCluster implements Cluster {
@@ -39,11 +40,11 @@ public final class SparkCluster implements Cluster {
     }
 
     @Override
-    public Wiring wiringOf(RunPlan plan, Writes writes, Scope scope) {
-        int blockRows = writes.taskSlices().map(TaskSlices::blockRows).orElse(plan.blockRows());
+    public Wiring wiringOf(RunPlan plan, Writes writes, @Nullable TaskSlices slices, Scope scope) {
+        int blockRows = slices == null ? plan.blockRows() : slices.blockRows();
         Session session =
                 new Session(spark, Sizes.of(spark), blockRows, plan.settings().retries(), scope);
-        return new ClusterFlow(session, plan, writes, snapshots);
+        return new ClusterFlow(session, plan, writes, slices, snapshots);
     }
 
     @Override

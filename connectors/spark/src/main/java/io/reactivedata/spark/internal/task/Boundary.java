@@ -1,7 +1,7 @@
 package io.reactivedata.spark.internal.task;
 
-import io.reactivedata.internal.exec.ReadRetries;
 import io.reactivedata.internal.exec.TaskRun;
+import io.reactivedata.internal.read.ReadRetries;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.NoSuchElementException;

@@ -3,12 +3,12 @@ package io.reactivedata.spark.internal.task;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
-import io.reactivedata.internal.exec.PlanMeters;
-import io.reactivedata.internal.exec.StepOperators;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.Step;
+import io.reactivedata.internal.wiring.PlanMeters;
+import io.reactivedata.internal.wiring.StepOperators;
 import reactor.core.publisher.Flux;
 
 /** A step within one attempt, and the parts that its operator is made of. */

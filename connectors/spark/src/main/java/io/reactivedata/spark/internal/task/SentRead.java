@@ -2,13 +2,13 @@ package io.reactivedata.spark.internal.task;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.internal.checkpoint.Progress;
-import io.reactivedata.internal.exec.ReadSpec;
-import io.reactivedata.internal.exec.Reading;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.CallSite;
 import io.reactivedata.internal.plan.Piece;
+import io.reactivedata.internal.read.ReadSpec;
+import io.reactivedata.internal.read.Reading;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

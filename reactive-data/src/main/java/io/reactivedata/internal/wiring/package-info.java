@@ -1,0 +1,5 @@
+/** Connects the stages of a planned run, and offers its outputs. */
+@NullMarked
+package io.reactivedata.internal.wiring;
+
+import org.jspecify.annotations.NullMarked;
