@@ -50,9 +50,8 @@ final class ProgressLines implements RunListener {
 
     static String line(RunStats run) {
         String name = TextTable.printable(run.name(), NAME_WIDTH);
-        String rows = Units.count(run.rowsRead());
         if (run.progress().isEmpty()) {
-            return name + " " + rows + " rows, " + state(run);
+            return name + " " + Units.count(run.rowsRead(), "row") + ", " + state(run);
         }
         double share = run.progress().getAsDouble();
         int filled = (int) (share * BAR_WIDTH);
@@ -60,7 +59,7 @@ final class ProgressLines implements RunListener {
                 ? run.rowsRead()
                 : run.expectedRows().orElseThrow();
         return name + " [" + "=".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + (int) (share * 100) + "% "
-                + rows + "/" + Units.count(all) + " rows, " + state(run);
+                + Units.count(run.rowsRead()) + "/" + Units.count(all, "row") + ", " + state(run);
     }
 
     private static String state(RunStats run) {

@@ -2,6 +2,7 @@ package io.reactivedata;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.reactivedata.block.WriteResult;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.internal.write.Written;
 import java.util.List;
 
@@ -38,8 +39,7 @@ public final class WriteSummary {
 
     @Override
     public String toString() {
-        int parts = results().size();
-        return rows() + " rows, " + bytes() + " bytes in " + parts + (parts == 1 ? " part" : " parts")
-                + (rejectedRows() > 0 ? ", " + rejectedRows() + " rejected" : "");
+        return Plural.of(rows(), "row") + ", " + Plural.of(bytes(), "byte") + " in "
+                + Plural.of(results().size(), "part") + (rejectedRows() > 0 ? ", " + rejectedRows() + " rejected" : "");
     }
 }

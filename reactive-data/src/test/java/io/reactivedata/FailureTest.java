@@ -29,7 +29,7 @@ class FailureTest extends EngineFixture {
     static Stream<Throwable> throwables() {
         return Stream.of(
                 new IOException("checked"),
-                new OutOfMemoryError("heap"),
+                new OutOfMemoryError("Java heap space"),
                 new StackOverflowError(),
                 new NoClassDefFoundError("Gone"));
     }
@@ -43,7 +43,32 @@ class FailureTest extends EngineFixture {
     @MethodSource("throwables")
     void whateverUserCodeThrowsArrivesAsAnError(Throwable thrown) {
         Dataset<Row> rows = read(ProbeSource.of(3, 20));
-        List<Publisher<?>> runs = List.of(
+        List<Publisher<?>> runs = runsThatThrow(rows, thrown);
+
+        for (Publisher<?> run : runs) {
+            assertThat(failureOf(run))
+                    .as("run %d", runs.indexOf(run))
+                    .isInstanceOf(DataException.class)
+                    .rootCause()
+                    .isSameAs(thrown);
+        }
+        assertThat(ids(rows)).hasSize(60);
+    }
+
+    @Test
+    void aFullHeapComesWithItsRemedyWhereverItIsMet() {
+        assertThat(runsThatThrow(read(ProbeSource.of(3, 20)), new OutOfMemoryError("Java heap space")))
+                .allSatisfy(run -> assertThat(failureOf(run)).hasMessageContainingAll("-Xmx", "memoryBudget"));
+    }
+
+    @Test
+    void moreHeapIsNotAdvisedWhenOtherMemoryRunsOut() {
+        assertThat(runsThatThrow(read(ProbeSource.of(3, 20)), new OutOfMemoryError("Metaspace")))
+                .allSatisfy(run -> assertThat(failureOf(run)).hasMessageNotContaining("-Xmx"));
+    }
+
+    private List<Publisher<?>> runsThatThrow(Dataset<Row> rows, Throwable thrown) {
+        return List.of(
                 rows.map(Long.class, row -> raise(thrown)).rows(),
                 rows.filter(row -> raise(thrown)).rows(),
                 rows.flatMap(Long.class, row -> raise(thrown)).rows(),
@@ -62,15 +87,6 @@ class FailureTest extends EngineFixture {
                 rows.write(new MemorySink().on("encode", () -> raise(thrown))).execute(),
                 rows.write(new MemorySink().on("append", () -> raise(thrown))).execute(),
                 rows.write(new MemorySink().on("commit", () -> raise(thrown))).execute());
-
-        for (Publisher<?> run : runs) {
-            assertThat(failureOf(run))
-                    .as("run %d", runs.indexOf(run))
-                    .isInstanceOf(DataException.class)
-                    .rootCause()
-                    .isSameAs(thrown);
-        }
-        assertThat(ids(rows)).hasSize(60);
     }
 
     @Test

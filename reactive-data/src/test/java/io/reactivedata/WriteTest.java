@@ -58,6 +58,11 @@ class WriteTest extends EngineFixture {
     }
 
     @Test
+    void aSummaryOfOneRowIsInTheSingular() {
+        assertThat(Waits.get(rows.limit(1).write(first).execute())).hasToString("1 row, 8 bytes in 1 part");
+    }
+
+    @Test
     void takingTheSummaryWithNextStillCommits() {
         Waits.get(rows.write(first).execute().flux().next());
 

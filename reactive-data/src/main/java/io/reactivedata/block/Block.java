@@ -1,5 +1,6 @@
 package io.reactivedata.block;
 
+import io.reactivedata.error.internal.Plural;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -62,13 +63,13 @@ public final class Block {
     private static List<Column> checked(Schema schema, int rowCount, List<Column> columns) {
         if (columns.size() != schema.size()) {
             throw new IllegalArgumentException(
-                    "Cannot make a block of " + schema + " from " + columns.size() + " columns");
+                    "Cannot make a block of " + schema + " from " + Plural.of(columns.size(), "column"));
         }
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
             if (column.size() != rowCount || column.storage() != schema.type(i).storage()) {
-                throw new IllegalArgumentException("Cannot use " + column.size() + " values stored as "
-                        + column.storage() + " for " + rowCount + " rows of " + schema.field(i));
+                throw new IllegalArgumentException("Cannot use " + Plural.of(column.size(), "value") + " stored as "
+                        + column.storage() + " for " + Plural.of(rowCount, "row") + " of " + schema.field(i));
             }
         }
         return List.copyOf(columns);
@@ -151,6 +152,6 @@ public final class Block {
 
     @Override
     public String toString() {
-        return "Block of " + rowCount + " rows " + schema;
+        return "Block of " + Plural.of(rowCount, "row") + " " + schema;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
+import io.reactivedata.error.internal.Plural;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -31,7 +32,8 @@ public abstract sealed class Row {
     /** Returns a row with one value for each column. They are checked against the types when the row is stored. */
     public static Row of(Schema schema, @Nullable Object... values) {
         if (values.length != schema.size()) {
-            throw new IllegalArgumentException("Cannot make a row of " + schema + " from " + values.length + " values");
+            throw new IllegalArgumentException(
+                    "Cannot make a row of " + schema + " from " + Plural.of(values.length, "value"));
         }
         return new Detached(schema, values.clone());
     }

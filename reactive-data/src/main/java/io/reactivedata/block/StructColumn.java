@@ -1,5 +1,6 @@
 package io.reactivedata.block;
 
+import io.reactivedata.error.internal.Plural;
 import java.util.List;
 
 /** Structs, as one column for each field. What a field holds where the struct is null is arbitrary. */
@@ -12,7 +13,7 @@ public final class StructColumn extends Column {
         for (Column field : fields) {
             if (field.size() != size) {
                 throw new IllegalArgumentException(
-                        "Cannot put a field of " + field.size() + " rows in " + size + " structs");
+                        "Cannot put a field of " + Plural.of(field.size(), "row") + " in " + Plural.of(size, "struct"));
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.reactivedata.connector;
 
+import io.reactivedata.error.internal.Causes;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.WriteException;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class CommitException extends WriteException {
 
     public CommitException(Sink failed, Throwable cause, List<Sink> committed, List<Sink> aborted, List<Sink> unknown) {
         super(
-                "Cannot commit " + failed + ": " + (cause instanceof DataException ? cause.getMessage() : cause)
+                "Cannot commit " + failed + ": " + (cause instanceof DataException ? cause.getMessage() : Causes.describe(cause))
                         + "\n  committed: " + committed + "\n  aborted: " + aborted + "\n  unknown: " + unknown,
                 cause);
         this.committed = List.copyOf(committed);

@@ -2,6 +2,7 @@ package io.reactivedata.connector;
 
 import static java.util.Objects.requireNonNull;
 
+import io.reactivedata.error.internal.Plural;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +33,8 @@ public record InputVersion(String name, long bytes, String version) implements S
             if (current == null) {
                 differences.add(old.name + " was removed");
             } else if (current.bytes != old.bytes) {
-                differences.add(old.name + " was changed from " + old.bytes + " to " + current.bytes + " bytes");
+                differences.add(
+                        old.name + " was changed from " + old.bytes + " to " + Plural.of(current.bytes, "byte"));
             } else if (!current.version.equals(old.version)) {
                 differences.add(old.name + " was changed");
             }

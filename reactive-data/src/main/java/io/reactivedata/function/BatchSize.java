@@ -1,5 +1,6 @@
 package io.reactivedata.function;
 
+import io.reactivedata.error.internal.Plural;
 import java.io.Serializable;
 
 /**
@@ -26,6 +27,6 @@ public record BatchSize(int rows, boolean dropsLast) implements Serializable {
 
     @Override
     public String toString() {
-        return rows + " rows" + (dropsLast ? ", drop last" : "");
+        return Plural.of(rows, "row") + (dropsLast ? ", drop last" : "");
     }
 }

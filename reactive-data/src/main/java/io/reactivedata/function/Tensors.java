@@ -5,6 +5,7 @@ import io.reactivedata.block.Column;
 import io.reactivedata.block.ListColumn;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.ValueException;
+import io.reactivedata.error.internal.Plural;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -50,7 +51,8 @@ public final class Tensors {
     /** Makes a list of each {@code width} values, without copying: {@code lists(FloatColumn.of(embeddings), 384)}. */
     public static Column lists(Column values, int width) {
         if (width < 1 || values.size() % width != 0) {
-            throw new IllegalArgumentException("Cannot cut " + values.size() + " values into lists of " + width);
+            throw new IllegalArgumentException(
+                    "Cannot cut " + Plural.of(values.size(), "value") + " into lists of " + width);
         }
         int[] offsets = new int[values.size() / width + 1];
         Arrays.setAll(offsets, row -> row * width);

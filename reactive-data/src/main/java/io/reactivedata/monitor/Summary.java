@@ -55,9 +55,8 @@ final class Summary {
     }
 
     private static String line(WriteStats write) {
-        return "Write #" + write.operator() + ": " + word(write.outcome()) + ", " + Units.count(write.rows())
-                + " rows, " + Units.bytes(write.bytes()) + " in " + Units.count(write.parts())
-                + (write.parts() == 1 ? " part" : " parts");
+        return "Write #" + write.operator() + ": " + word(write.outcome()) + ", " + Units.count(write.rows(), "row")
+                + ", " + Units.bytes(write.bytes()) + " in " + Units.count(write.parts(), "part");
     }
 
     private static String line(TaskStats task) {

@@ -36,6 +36,20 @@ public final class Causes {
         return of(error).takeWhile(cause -> !(cause instanceof FunctionException));
     }
 
+    /** Words a failure for a message. A full heap comes with its remedy, since the code that met it is seldom to blame. */
+    public static String describe(Throwable error) {
+        return isFullHeap(error)
+                ? error + ". Give the JVM more heap with -Xmx, or lower the engine's memoryBudget, threads or blockRows"
+                : error.toString();
+    }
+
+    /** The JVM throws the same error when it runs out of threads, metaspace or direct memory. */
+    private static boolean isFullHeap(Throwable error) {
+        return error instanceof OutOfMemoryError
+                && Stream.of("Java heap space", "GC overhead limit")
+                        .anyMatch(String.valueOf(error.getMessage())::startsWith);
+    }
+
     /** Tells whether a failure may pass. */
     public static boolean isTransient(Throwable error) {
         return outsideFunctions(error).anyMatch(cause -> TRANSIENT.stream().anyMatch(type -> type.isInstance(cause)));

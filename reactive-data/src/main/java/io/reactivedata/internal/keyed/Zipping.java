@@ -3,6 +3,7 @@ package io.reactivedata.internal.keyed;
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.error.DataException;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.exchange.Partition;
 import io.reactivedata.internal.flow.Fluxes;
@@ -86,8 +87,8 @@ public final class Zipping {
         }
 
         private DataException unequal(String comparison) {
-            return new DataException(site.locate("Cannot zip: the right side has " + rows + " rows, and the left has "
-                    + comparison + ". Limit both to the same number"));
+            return new DataException(site.locate("Cannot zip: the right side has " + Plural.of(rows, "row")
+                    + ", and the left has " + comparison + ". Limit both to the same number"));
         }
     }
 }

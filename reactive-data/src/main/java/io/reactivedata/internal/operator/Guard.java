@@ -9,6 +9,7 @@ import io.reactivedata.error.FunctionException;
 import io.reactivedata.error.RowFault;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.ValueException;
+import io.reactivedata.error.internal.Causes;
 import io.reactivedata.error.internal.Quotes;
 import io.reactivedata.expr.internal.Supervisor;
 import io.reactivedata.internal.plan.CallSite;
@@ -54,7 +55,8 @@ public final class Guard implements Supervisor {
         DataException error = thrown instanceof ValueException bad
                 ? located(traced(bad, block, row))
                 : new FunctionException(
-                        site.locate("The function failed on " + Quotes.passage(text) + ": " + thrown), thrown);
+                        site.locate("The function failed on " + Quotes.passage(text) + ": " + Causes.describe(thrown)),
+                        thrown);
         if (rejects == null || thrown instanceof Error) {
             throw error;
         }
@@ -66,7 +68,7 @@ public final class Guard implements Supervisor {
     /** Returns the error for what a function threw that no single row is to blame for. */
     @Override
     public FunctionException functionFailed(Throwable thrown) {
-        return new FunctionException(site.locate("The function failed: " + thrown), thrown);
+        return new FunctionException(site.locate("The function failed: " + Causes.describe(thrown)), thrown);
     }
 
     public ValueException located(ValueException error) {

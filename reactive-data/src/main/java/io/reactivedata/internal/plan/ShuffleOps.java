@@ -1,5 +1,7 @@
 package io.reactivedata.internal.plan;
 
+import io.reactivedata.error.internal.Plural;
+
 /** The operations that put rows in a random order, once or in epoch after epoch. */
 public final class ShuffleOps {
     private ShuffleOps() {}
@@ -52,7 +54,7 @@ public final class ShuffleOps {
 
         @Override
         public String toString() {
-            return "shuffleWithin(" + rows + " rows, " + seedOf(this) + ")";
+            return "shuffleWithin(" + Plural.of(rows, "row") + ", " + seedOf(this) + ")";
         }
     }
 

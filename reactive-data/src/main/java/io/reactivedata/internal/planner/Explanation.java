@@ -1,6 +1,7 @@
 package io.reactivedata.internal.planner;
 
 import io.reactivedata.connector.ScanRequest;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.internal.plan.Exchanging;
 import io.reactivedata.internal.plan.Outline;
 import io.reactivedata.internal.plan.Piece;
@@ -72,7 +73,7 @@ public final class Explanation {
                                 + pieces.stream()
                                         .mapToInt(piece -> piece.tasks().size())
                                         .sum()
-                                + (blocks > 0 ? ", cut into " + blocks + " blocks" : ""));
+                                + (blocks > 0 ? ", cut into " + Plural.of(blocks, "block") : ""));
         if (scan.table() instanceof SnapshotSource snapshot) {
             details.add(snapshot.state());
         }

@@ -11,6 +11,7 @@ import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.error.TransientException;
+import io.reactivedata.error.internal.Causes;
 import io.reactivedata.internal.checkpoint.Progress;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Reservation;
@@ -54,7 +55,7 @@ public final class Reading {
         }
         return error instanceof DataException known
                 ? known
-                : new ReadException("Cannot read " + source + ": " + error, error);
+                : new ReadException("Cannot read " + source + ": " + Causes.describe(error), error);
     }
 
     private static void refuse(BadRow row) {

@@ -3,6 +3,7 @@ package io.reactivedata.internal.source;
 import io.reactivedata.connector.RunScope;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.ReadException;
+import io.reactivedata.error.internal.Causes;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -96,7 +97,7 @@ final class IncomingBytes extends InputStream {
     /** Returns why the stream cannot be read to its end, if it cannot. The bytes are not to blame for that. */
     synchronized @Nullable DataException failure() {
         if (error != null) {
-            return new ReadException("Cannot read " + name + " to its end: " + error, error);
+            return new ReadException("Cannot read " + name + " to its end: " + Causes.describe(error), error);
         }
         return closed && !complete ? new ReadException("Cannot read " + name + ": it has been closed") : null;
     }

@@ -13,6 +13,7 @@ import io.reactivedata.connector.Source;
 import io.reactivedata.connector.Table;
 import io.reactivedata.connector.TaskEstimate;
 import io.reactivedata.error.LineageException;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.internal.bind.Binding;
 import io.reactivedata.internal.flow.Batcher;
 import io.reactivedata.internal.flow.Fluxes;
@@ -33,7 +34,8 @@ public record PublisherSource<T>(ElementType<T> type, Publisher<? extends T> pub
     public PublisherSource {
         requireNonNull(publisher, "publisher");
         if (blockRows < 1 || maxWait.isNegative()) {
-            throw new IllegalArgumentException("Cannot gather blocks of " + blockRows + " rows within " + maxWait);
+            throw new IllegalArgumentException(
+                    "Cannot gather blocks of " + Plural.of(blockRows, "row") + " within " + maxWait);
         }
     }
 

@@ -8,6 +8,7 @@ import io.reactivedata.connector.DataFormat;
 import io.reactivedata.connector.StreamEncoder;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.error.internal.Causes;
 import io.reactivedata.internal.flow.Fluxes;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
@@ -78,7 +79,7 @@ public final class Encoding<C> {
         } catch (DataException e) {
             throw e;
         } catch (Exception e) {
-            throw new WriteException("Cannot " + name + ": " + e, e);
+            throw new WriteException("Cannot " + name + ": " + Causes.describe(e), e);
         }
     }
 }

@@ -6,6 +6,7 @@ import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.PartWriter;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.error.DataException;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.internal.flow.Scope;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -101,8 +102,8 @@ public final class RejectLog {
     }
 
     private String tooMany() {
-        return "Cannot set aside more than " + rejects.limit()
-                + " bad rows: raise the limit of the rejects, or mend the input";
+        return "Cannot set aside more than " + Plural.of(rejects.limit(), "bad row")
+                + ": raise the limit of the rejects, or mend the input";
     }
 
     private void keep(BadRow row, PartWriter<?> writer) {

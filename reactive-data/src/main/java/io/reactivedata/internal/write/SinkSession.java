@@ -11,6 +11,7 @@ import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.SchemaException;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.error.internal.Causes;
 import io.reactivedata.internal.checkpoint.Progress;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.monitor.WriteMeter;
@@ -155,7 +156,7 @@ final class SinkSession {
                 ? meter.suspending(((ResumableTransaction) open).suspend(claimed))
                 : meter.aborting(open.abort(cause, parts()));
         return settle(giveUp).onErrorResume(error -> {
-            cause.addSuppressed(new WriteException("Cannot abort " + sink + ": " + error, error));
+            cause.addSuppressed(new WriteException("Cannot abort " + sink + ": " + Causes.describe(error), error));
             return Mono.empty();
         });
     }
@@ -176,6 +177,6 @@ final class SinkSession {
         }
         return error instanceof DataException known
                 ? known
-                : new WriteException("Cannot write to " + sink + ": " + error, error);
+                : new WriteException("Cannot write to " + sink + ": " + Causes.describe(error), error);
     }
 }

@@ -11,6 +11,7 @@ import io.reactivedata.connector.Table;
 import io.reactivedata.connector.WriteContext;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.error.internal.Causes;
 import io.reactivedata.internal.checkpoint.Progress;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.monitor.OperatorMeter;
@@ -203,7 +204,7 @@ public final class Writes {
     private Mono<Void> settle(@Nullable Throwable cause) {
         if (cause != null) {
             boolean known = cause instanceof DataException || cause instanceof CancellationException;
-            return abort(known ? cause : new DataException("The run failed: " + cause, cause));
+            return abort(known ? cause : new DataException("The run failed: " + Causes.describe(cause), cause));
         }
         return resumption == null ? commitAfter(finishRejects()) : resumption.commit(this);
     }
@@ -234,7 +235,8 @@ public final class Writes {
         Function<RejectLog, Mono<Void>> keep =
                 log -> log.finish().then(log.session().commit()).onErrorResume(error -> {
                     cause.addSuppressed(new WriteException(
-                            "Cannot keep the rejects in " + log.session().sink() + ": " + error, error));
+                            "Cannot keep the rejects in " + log.session().sink() + ": " + Causes.describe(error),
+                            error));
                     return Mono.empty();
                 });
         return inTurn(used, keep).then(abortOpen(cause));

@@ -1,5 +1,6 @@
 package io.reactivedata.monitor.internal;
 
+import io.reactivedata.error.internal.Plural;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,10 @@ public final class Units {
 
     public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    public static String count(long count, String noun) {
+        return count(count) + " " + Plural.noun(count, noun);
     }
 
     public static String bytes(long bytes) {
