@@ -391,17 +391,7 @@ public sealed class Dataset<T> permits Snapshot {
      * The default is the engine's number of threads, and 16 calls. Only calls can outnumber the threads.
      */
     public Dataset<T> concurrency(int most) {
-        Arguments.positive(most, "tasks at once");
-        if (plan instanceof Plan.Read read) {
-            return withPlan(new Plan.Read(read.source(), read.parallelism(), most, read.site()));
-        }
-        if (plan instanceof Plan.Then last
-                && (last.step().op().isNarrow()
-                        || last.step().op() instanceof FunctionOps.MapAsync
-                        || last.step().op() instanceof BatchOps.MapBatches)) {
-            return withPlan(new Plan.Then(last.input(), last.step().withConcurrency(most)));
-        }
-        throw new IllegalStateException("Cannot set a concurrency here: set it straight after a read or a function");
+        return withPlan(Plans.withConcurrency(plan, Arguments.positive(most, "tasks at once")));
     }
 
     /**
@@ -617,12 +607,7 @@ public sealed class Dataset<T> permits Snapshot {
 
     /** Returns the first rows as a table of text. Like any run, it completes the writes in the plan. */
     public Mono<String> preview(int rows) {
-        return lazy().limit(rows)
-                .blocks()
-                .collectList()
-                .flatMap(blocks -> blocks.isEmpty()
-                        ? schema().map(schema -> Preview.of(schema, blocks))
-                        : Mono.just(Preview.of(blocks.get(0).schema(), blocks)));
+        return Preview.of(lazy().limit(rows).blocks(), Mono.defer(this::schema));
     }
 
     /**

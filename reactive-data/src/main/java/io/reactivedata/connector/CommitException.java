@@ -1,8 +1,8 @@
 package io.reactivedata.connector;
 
-import io.reactivedata.error.internal.Causes;
 import io.reactivedata.error.DataException;
 import io.reactivedata.error.WriteException;
+import io.reactivedata.error.internal.Causes;
 import java.util.List;
 
 /** A commit failed. Sinks commit one after another, so this says what became of each sink of the run. */
@@ -15,7 +15,8 @@ public final class CommitException extends WriteException {
 
     public CommitException(Sink failed, Throwable cause, List<Sink> committed, List<Sink> aborted, List<Sink> unknown) {
         super(
-                "Cannot commit " + failed + ": " + (cause instanceof DataException ? cause.getMessage() : Causes.describe(cause))
+                "Cannot commit " + failed + ": "
+                        + (cause instanceof DataException ? cause.getMessage() : Causes.describe(cause))
                         + "\n  committed: " + committed + "\n  aborted: " + aborted + "\n  unknown: " + unknown,
                 cause);
         this.committed = List.copyOf(committed);

@@ -33,7 +33,6 @@ public record OperatorFactory(Scope scope, int blockRows) {
             return ColumnKernels.select(select, input, guard);
         } else if (op instanceof ColumnOps.Convert convert) {
             return ColumnKernels.convert(convert, input, guard);
-
         } else if (op instanceof RowOps.Filter filter) {
             return ColumnKernels.filter(filter, input, guard);
         } else if (op instanceof RowOps.Require require) {
@@ -47,7 +46,8 @@ public record OperatorFactory(Scope scope, int blockRows) {
         } else if (op instanceof FunctionOps.MapBlocks map) {
             return RowKernels.mapBlocks(map.output(), map.function(), guard);
         }
-        throw new IllegalArgumentException("Cannot run " + op + " as an operator");
+        throw new IllegalStateException(
+                "Cannot run " + op + ": neither OperatorFactory nor StepOperators has a case for it");
     }
 
     private static <T> Kernel filter(FunctionOps.FilterRows<T> op, Schema input, Guard guard) {

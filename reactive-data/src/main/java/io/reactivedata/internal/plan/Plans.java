@@ -44,6 +44,21 @@ public final class Plans {
         return node instanceof Plan.Joined joined ? joined.site() : ((Plan.Union) node).site();
     }
 
+    /** Returns a read or a function with a limit on how many of its tasks or calls run at once. */
+    public static Plan withConcurrency(Plan node, int most) {
+        if (node instanceof Plan.Read read) {
+            return new Plan.Read(read.source(), read.parallelism(), most, read.site());
+        } else if (node instanceof Plan.Then last
+                && takesConcurrency(last.step().op())) {
+            return new Plan.Then(last.input(), last.step().withConcurrency(most));
+        }
+        throw new IllegalStateException("Cannot set a concurrency here: set it straight after a read or a function");
+    }
+
+    private static boolean takesConcurrency(Op op) {
+        return op.isNarrow() || op instanceof FunctionOps.MapAsync || op instanceof BatchOps.MapBatches;
+    }
+
     /** Returns a node with each input replaced, which is the same node if none changes. */
     @SuppressWarnings("ReferenceEquality")
     public static Plan withInputs(Plan node, UnaryOperator<Plan> replacement) {
