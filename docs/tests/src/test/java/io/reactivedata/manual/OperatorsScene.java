@@ -13,6 +13,10 @@ abstract class OperatorsScene extends Scene {
         Mono<Score> score(Customer customer) {
             return Mono.just(new Score(customer.id(), 0.5));
         }
+
+        Mono<List<Score>> scoreAll(List<Long> ids) {
+            return Mono.just(ids.stream().map(id -> new Score(id, 0.5)).toList());
+        }
     }
 
     final Client client = new Client();
