@@ -91,6 +91,7 @@ final class PageBody {
             throw new Failure((rowsAt.isEmpty() ? "it is not an array" : "it has no array at " + rowsAt)
                     + ". Set rowsAt to where the rows are");
         }
+        requireNoPointerIntoRows();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             int start = (int) parser.currentTokenLocation().getByteOffset();
             if (parser.currentToken() != JsonToken.START_OBJECT) {
@@ -105,6 +106,15 @@ final class PageBody {
             lines.write(json, start, end - start);
             lines.write('\n');
             rows++;
+        }
+    }
+
+    /** No value is looked for among the rows, and a missing one would pass for the last page. */
+    private void requireNoPointerIntoRows() {
+        for (String pointer : pointers) {
+            if (pointer.equals(rowsAt) || pointer.startsWith(rowsAt + "/")) {
+                throw new Failure(pointer + " points into its rows. Point to a value beside them, or page another way");
+            }
         }
     }
 

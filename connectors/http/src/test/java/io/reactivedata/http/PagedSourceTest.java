@@ -103,6 +103,16 @@ class PagedSourceTest extends SourceContract {
     }
 
     @Test
+    void aPointerIntoTheRowsIsNotTakenForTheLastPage() {
+        PagedSource wrapped = pages("{'data':[{'id':1},{'id':2}]}").rowsAt("/data");
+
+        assertThatThrownBy(() -> ids(wrapped.byCursor("/data/1/id", "after")))
+                .hasMessageContaining("/data/1/id points into its rows");
+        assertThatThrownBy(() -> ids(pages("[{'id':1,'next':'/more'}]").byNextUrl("/0/next")))
+                .hasMessageContaining("/0/next points into its rows");
+    }
+
+    @Test
     void followsAUrlInTheBody() {
         Source source = pages("{'rows':[{'id':1}],'next':'/two?p[n]=2'}", "{}")
                 .rowsAt("/rows")
