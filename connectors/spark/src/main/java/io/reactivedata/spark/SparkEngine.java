@@ -14,8 +14,19 @@ import org.apache.spark.api.java.JavaSparkContext;
  * <pre>{@code dataset.on(SparkEngine.of(context)).write(Parquet.sink("s3://bucket/out/")).execute()}</pre>
  *
  * <p>This process plans, commits and faces the subscriber. Reads, functions, exchanges and writes run in Spark's tasks, so
- * a function must be serializable, may be called more than once for a row, and sees no Reactor {@code Context}. Rows keep
- * their order, and wait on the executors until they are requested. A cancel cancels the run's Spark jobs.
+ * a function must be serializable, may be called more than once for a row, and sees no Reactor {@code Context}.
+ *
+ * <ul>
+ *   <li><b>Order.</b> Rows have the order that a local engine promises.
+ *   <li><b>Demand.</b> Up to two partitions for each core are computed ahead, and wait on the executors until their rows are
+ *       requested.
+ *   <li><b>Memory.</b> The tasks of an executor share {@code spark.reactivedata.memoryBudget}, by default a quarter of its
+ *       heap, and spill beyond it. Spark's own memory manager does not know of that budget.
+ *   <li><b>Cancel.</b> It cancels the run's Spark jobs, and aborts its writes.
+ *   <li><b>Errors.</b> They arrive as they do locally. A function's exception or a bad row fails the run at once, and other
+ *       errors of reads and writes get Spark's retries first. A run fails before its first Spark job if a function cannot
+ *       be serialized, a source has no end or can be read only once, or the context has been stopped.
+ * </ul>
  */
 public final class SparkEngine {
     private SparkEngine() {}
@@ -27,7 +38,7 @@ public final class SparkEngine {
 
     /**
      * Returns an engine with other settings. The size of blocks and the retries of reads hold for the executors too; threads,
-     * memory and spill are those of this process.
+     * memory and spill are those of this process. Closing it frees its snapshots, and leaves the context running.
      */
     public static Engine of(JavaSparkContext context, Engine.Builder settings) {
         Cluster cluster = new SparkCluster(requireNonNull(context, "context"));

@@ -52,9 +52,10 @@ final class Counted {
         return blocks.doOnNext(block -> seen.addAndGet(block.rowCount()))
                 .concatWith(Mono.defer(() -> seen.get() == rows
                         ? Mono.empty()
-                        : Mono.error(new DataException(site.locate("Cannot go by position: a lost partition had " + rows
-                                + " rows, and " + seen + " when it was computed again."
-                                + " Make the functions before this step deterministic")))));
+                        : Mono.error(new DataException(
+                                site.locate("Cannot go by position: the count of rows in a lost partition was " + rows
+                                        + ", and " + seen + " when it was computed again."
+                                        + " Make the functions before this step deterministic")))));
     }
 
     Shards rows() {

@@ -46,8 +46,9 @@ record Joins(ResolvedJoin join, Schema leftSchema, Schema rightSchema, Channel<T
         if (!join.spec().kind().isLookup() || right.bytes() / WORTH_MEASURING >= most) {
             return byKey(left, right, host);
         }
-        Counted measured = Counted.of(right, join.site());
-        return measured.bytes() <= most ? broadcast(left, right.kept()) : byKey(left, right.kept(), host);
+        // The rows are fetched by a second job, or the driver might be sent far more than it may hold.
+        long bytes = Counted.of(right, join.site()).bytes();
+        return bytes <= most ? broadcast(left, right.kept()) : byKey(left, right.kept(), host);
     }
 
     private Shards zip(Shards left, Shards right, long[] rowsBefore) {

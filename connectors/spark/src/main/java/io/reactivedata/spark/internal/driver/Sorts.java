@@ -30,9 +30,9 @@ final class Sorts {
             return step.inEach(firstOfEach(op, rows).narrowedTo(1, step.meter()));
         }
         Shards kept = rows.kept();
-        List<byte[]> bounds = boundsOf(op, kept, ranges);
+        List<byte[]> sample = sampleOf(op, kept, ranges);
         return step.inEach(step.dealt(
-                kept, bounds.isEmpty() ? 1 : ranges, live -> new Sorting(op, live.exchange()).mapSide(bounds, ranges)));
+                kept, sample.isEmpty() ? 1 : ranges, live -> new Sorting(op, live.exchange()).mapSide(sample, ranges)));
     }
 
     /** Keeps the first rows of each partition, in order. */
@@ -41,8 +41,8 @@ final class Sorts {
                 new Limit(op.limit()).apply(new Sorting(op, attempt.run().exchange()).apply(blocks)));
     }
 
-    /** Returns the least key of each range, or nothing if there are no rows. */
-    private static List<byte[]> boundsOf(KeyedOps.Sort op, Shards kept, int ranges) {
+    /** Returns a sample of one key for each range, or none if there are no rows. Every task is sent it, so it is no larger. */
+    private static List<byte[]> sampleOf(KeyedOps.Sort op, Shards kept, int ranges) {
         int size = KEYS_PER_RANGE * Math.max(1, ranges / kept.count());
         List<Sample> samples = kept.ask(Sample.class, (blocks, attempt, own) -> {
             Sorting sorting = new Sorting(op, attempt.run().exchange());
