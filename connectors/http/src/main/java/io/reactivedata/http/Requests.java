@@ -88,8 +88,8 @@ final class Requests {
             throw new Failure("the server redirects it, but does not say where");
         }
         if (redirects == options.maxRedirects) {
-            throw new Failure("the server redirects it more than " + redirects
-                    + " times. If that is no loop, raise maxRedirects");
+            throw new Failure("the server redirects it more often than maxRedirects allows, which is " + redirects
+                    + ". If that is no loop, raise it");
         }
         return follow(response.url(), location);
     }

@@ -100,7 +100,8 @@ class ConnectionTest {
         String origin = HTTP.serve((request, response) ->
                 response.sendRedirect(request.uri().equals("/loop") ? "/loop" : "file:///rows.csv"));
 
-        assertThat(failureOf(count(origin + "/loop", quick(origin)))).hasMessageContaining("more than 5 times");
+        assertThat(failureOf(count(origin + "/loop", quick(origin))))
+                .hasMessageContaining("maxRedirects allows, which is 5");
         assertThat(failureOf(count(origin + "/away", quick(origin))))
                 .hasMessageContaining("not a plain http or https URL");
     }

@@ -59,16 +59,13 @@ final class GroupShare implements Assignment, ConsumerRebalanceListener {
 
     /** Only a new group has a choice. To one with a position, a partition without one is new, and wanted whole. */
     private void chooseStarts(List<Integer> partitions) {
-        Set<TopicPartition> all = partitions.stream()
-                .map(number -> new TopicPartition(topic.name(), number))
-                .collect(Collectors.toSet());
+        Set<TopicPartition> all = partitions.stream().map(topic::partition).collect(Collectors.toSet());
         if (consumer.committed(all).values().stream().anyMatch(Objects::nonNull)) {
             return;
         }
         starts.putAll(from.asStart(topic, admin, partitions));
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        starts.forEach(
-                (number, start) -> offsets.put(new TopicPartition(topic.name(), number), new OffsetAndMetadata(start)));
+        starts.forEach((number, start) -> offsets.put(topic.partition(number), new OffsetAndMetadata(start)));
         try {
             // Joining can take seconds, in which a stop would leave the next run to choose anew.
             consumer.commitSync(offsets);

@@ -81,7 +81,8 @@ final class TopicStream implements StreamTable {
         if (found != expected) {
             throw new ReadException("Cannot replay " + topic.nameOf(range.partition()) + " from offset " + range.from()
                     + " to " + range.to()
-                    + ": it had " + expected + " messages and has " + found + ", as happens when a topic is compacted."
+                    + ": its count of messages was " + expected + " and is " + found
+                    + ", as happens when a topic is compacted."
                     + " Discard the job's checkpoint to start over");
         }
     }

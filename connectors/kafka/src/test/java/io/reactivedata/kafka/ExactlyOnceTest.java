@@ -142,7 +142,7 @@ class ExactlyOnceTest {
 
         assertThatThrownBy(() -> table.replay(request, Position.of(id, 0, 2, 2), Position.of(id, 0, 8, 9))
                         .blockLast())
-                .hasMessageContaining("it had 7 messages and has 6");
+                .hasMessageContaining("its count of messages was 7 and is 6");
     }
 
     @Test

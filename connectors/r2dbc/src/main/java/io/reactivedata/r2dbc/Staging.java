@@ -67,8 +67,8 @@ record Staging(Epoch epoch, Target target) implements Culprit.Batch {
                 .flatMap(whole -> whole
                         ? Mono.empty()
                         : Mono.error(new CheckpointException("Cannot go on writing to " + epoch.options() + ": "
-                                + nameFor(epoch) + " no longer holds the " + rows
-                                + " rows that were staged. Call discardCheckpoint() to start over")));
+                                + nameFor(epoch) + " no longer holds the rows that were staged, up to number " + rows
+                                + ". Call discardCheckpoint() to start over")));
     }
 
     Mono<Void> insert(List<Block> rows) {
