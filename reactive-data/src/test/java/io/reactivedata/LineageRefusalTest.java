@@ -195,7 +195,7 @@ class LineageRefusalTest extends LineageFixture {
         assertNotLoaded(after("sort", "'keys':[]"), "one or more");
         assertNotLoaded(after("join", "'kind':'ZIP'"), "takes 2");
         assertNotLoaded(document(RANGE.replace("3", "-3")), "range of -3");
-        assertNotLoaded(after("filter", "'condition':[{'call':'not','operands':1}]"), "takes 1 operands");
+        assertNotLoaded(after("filter", "'condition':[{'call':'not','operands':1}]"), "takes 1 operand,");
         assertNotLoaded(after("filter", "'condition':[]"), "leave 0 values");
         assertNotLoaded(after("filter", "'condition':[{'literal':'int','value':'3000000000'}]"), "3000000000");
         assertNotLoaded(

@@ -1,5 +1,6 @@
 package io.reactivedata.expr;
 
+import io.reactivedata.error.internal.Plural;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,7 +28,8 @@ public record Aggregate(Kind kind, List<Expr> arguments) implements Expr {
     public Aggregate {
         arguments = List.copyOf(arguments);
         if (arguments.size() != (kind == Kind.QUANTILE ? 2 : 1) && !(arguments.isEmpty() && kind == Kind.COUNT)) {
-            throw new IllegalArgumentException("Cannot compute " + kind + " of " + arguments.size() + " arguments");
+            throw new IllegalArgumentException(
+                    "Cannot compute " + kind + " of " + Plural.of(arguments.size(), "argument"));
         }
         if (kind == Kind.QUANTILE && !isFraction(arguments.get(1))) {
             throw new IllegalArgumentException(

@@ -1,5 +1,6 @@
 package io.reactivedata.expr;
 
+import io.reactivedata.error.internal.Plural;
 import java.util.Set;
 
 /** How many arguments each function takes. A call that was loaded rather than built can have any number. */
@@ -45,7 +46,8 @@ final class Arity {
             throw call.refuse("it has too few arguments");
         }
         if (call.size() > takes && !ONE_OR_MORE.contains(function)) {
-            throw call.refuse("there is no function named '" + function + "' that takes " + call.size() + " arguments");
+            throw call.refuse(
+                    "there is no function named '" + function + "' that takes " + Plural.of(call.size(), "argument"));
         }
     }
 }

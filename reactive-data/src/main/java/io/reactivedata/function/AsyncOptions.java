@@ -1,6 +1,7 @@
 package io.reactivedata.function;
 
 import io.reactivedata.error.TransientException;
+import io.reactivedata.error.internal.Plural;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Optional;
@@ -33,7 +34,7 @@ public final class AsyncOptions implements Serializable {
 
     /** Starts at most this many calls of a run in each period, evenly spaced. Retries count as calls. */
     public AsyncOptions rateLimit(int calls, Duration period) {
-        check(calls > 0 && isPositive(period), "a rate limit of " + calls + " calls in " + period);
+        check(calls > 0 && isPositive(period), "a rate limit of " + Plural.of(calls, "call") + " in " + period);
         Duration roundedUp = period.plusNanos(calls - 1).dividedBy(calls);
         return new AsyncOptions(roundedUp, timeout, retries, firstPause, transientOnly);
     }

@@ -6,6 +6,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.StructColumn;
 import io.reactivedata.block.Validity;
 import io.reactivedata.error.SchemaException;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.expr.BoundExpr;
 import io.reactivedata.expr.Expr;
 import io.reactivedata.expr.UserAggregate;
@@ -25,7 +26,7 @@ final class UserArguments {
         List<Binding.Match> matches = Binding.of(type).match(given);
         if (matches.size() != arguments.size()) {
             throw new SchemaException("Cannot compute " + aggregate + ": " + type.getSimpleName() + " takes "
-                    + matches.size() + " arguments, not " + arguments.size());
+                    + Plural.of(matches.size(), "argument") + ", not " + arguments.size());
         }
         schema = Schema.of(matches.stream().map(Binding.Match::field).toList());
         converted = matches.stream()

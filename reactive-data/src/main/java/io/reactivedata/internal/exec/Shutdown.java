@@ -1,6 +1,7 @@
 package io.reactivedata.internal.exec;
 
 import io.reactivedata.error.DataException;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Workers;
 import java.time.Duration;
@@ -79,8 +80,8 @@ final class Shutdown {
             Thread.currentThread().interrupt();
         }
         if (stuck > 0) {
-            throw new DataException("Cannot finish closing the engine: " + stuck + " cancelled runs still wait for a"
-                    + " function, source or sink to return. They end when it does");
+            throw new DataException("Cannot finish closing the engine: a function, source or sink has yet to return in "
+                    + Plural.of(stuck, "cancelled run") + ". Such a run ends when it does");
         }
     }
 

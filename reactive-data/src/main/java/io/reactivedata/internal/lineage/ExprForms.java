@@ -2,6 +2,7 @@ package io.reactivedata.internal.lineage;
 
 import io.reactivedata.block.DataType;
 import io.reactivedata.error.LineageException;
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.expr.Aggregate;
 import io.reactivedata.expr.Aggregator;
 import io.reactivedata.expr.Alias;
@@ -82,8 +83,8 @@ final class ExprForms {
         for (Fields term : terms) {
             long count = operandCount(term);
             if (count > stack.size()) {
-                throw new LineageException("Cannot read an expression: a term takes " + count + " operands, and "
-                        + stack.size() + " precede it");
+                throw new LineageException("Cannot read an expression: a term takes " + Plural.of(count, "operand")
+                        + ", and " + stack.size() + " precede it");
             }
             List<Operand> taken = stack.subList(stack.size() - (int) count, stack.size());
             int depth = 1 + taken.stream().mapToInt(Operand::depth).max().orElse(0);

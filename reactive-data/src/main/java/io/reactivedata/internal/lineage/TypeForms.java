@@ -5,6 +5,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.TickUnit;
 import io.reactivedata.error.LineageException;
+import io.reactivedata.error.internal.Plural;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +87,8 @@ final class TypeForms {
     private static Schema parts(Fields json, String kind, int count) {
         Schema parts = json.get(kind, Schema.class);
         if (parts.size() != count) {
-            throw new LineageException("Cannot make a " + kind + " of " + parts.size() + " fields: it has " + count);
+            throw new LineageException(
+                    "Cannot make a " + kind + " of " + Plural.of(parts.size(), "field") + ": it has " + count);
         }
         return parts;
     }
