@@ -81,7 +81,7 @@ class ModulesTest {
                 .filter(file -> PUBLISHED.stream().anyMatch(module -> file.startsWith(module.resolve("src/main/java"))))
                 .map(Checkout::read)
                 .filter(source ->
-                        find("\\npackage \\S+\\.(internal)\\b", source).isEmpty())
+                        find("^package \\S+\\.(internal)\\b", source).isEmpty())
                 .flatMap(source -> find("\\npublic [a-z -]*@?(?:class|interface|enum|record) (\\w+)", source).stream())
                 .toList();
 
