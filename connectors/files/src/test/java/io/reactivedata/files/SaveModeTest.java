@@ -189,6 +189,7 @@ class SaveModeTest {
         commit.run();
 
         assertThat(ids(folder)).containsExactlyInAnyOrder(3L, 4L, 11L, 12L);
+        Files.delete(alias);
     }
 
     @Test

@@ -53,7 +53,14 @@ public final class Resume {
     private static long runWorker(Path folder, long calls) throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classpath = System.getProperty("java.class.path");
-        Process worker = new ProcessBuilder(java, "-cp", classpath, Resume.class.getName(), WORKER, folder.toString())
+        Process worker = new ProcessBuilder(
+                        java,
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        classpath,
+                        Resume.class.getName(),
+                        WORKER,
+                        folder.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try {

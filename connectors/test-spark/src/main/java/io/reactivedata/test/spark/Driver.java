@@ -19,8 +19,9 @@ public final class Driver implements Closeable {
         return process;
     }
 
-    /** Waits for the end, and returns the exit status. */
-    public int await() throws InterruptedException {
+    /** Prints the output that nobody has read, waits for the end, and returns the exit status. */
+    public int await() throws IOException, InterruptedException {
+        process.getInputStream().transferTo(System.out);
         return process.waitFor();
     }
 

@@ -73,9 +73,9 @@ public final class Submission {
         return option("--class", name);
     }
 
-    /** Starts the driver with this process's output. */
+    /** Starts the driver with this process's error stream. {@link Driver#await} prints its output. */
     public Driver start(String... arguments) throws IOException {
-        return start(driver -> driver.redirectOutput(Redirect.INHERIT).redirectError(Redirect.INHERIT), arguments);
+        return start(driver -> driver.redirectError(Redirect.INHERIT), arguments);
     }
 
     /** Starts the driver with its input and output set up in another way. */
