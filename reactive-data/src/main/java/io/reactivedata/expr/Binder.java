@@ -17,15 +17,15 @@ final class Binder {
     }
 
     BoundExpr bind(Expr expr) {
-        return named(expr, node(expr));
+        return named(expr.name(), node(expr));
     }
 
     BoundExpr bindCondition(Expr expr) {
-        return named(expr, condition(expr));
+        return named("condition", condition(expr));
     }
 
-    private static BoundExpr named(Expr expr, Node node) {
-        return new BoundExpr(new SchemaField(expr.name(), node.type(), node.nullable(), node.hints()), node);
+    private static BoundExpr named(String name, Node node) {
+        return new BoundExpr(new SchemaField(name, node.type(), node.nullable(), node.hints()), node);
     }
 
     Node node(Expr expr) {

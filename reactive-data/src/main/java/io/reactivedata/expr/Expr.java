@@ -187,7 +187,7 @@ public sealed interface Expr extends Serializable, TextFunctions, DateFunctions,
         return new Binder(schema).bind(this);
     }
 
-    /** Does what {@link #bind} does, and also requires that the result is boolean. */
+    /** Does what {@link #bind} does, and also requires that the result is boolean. Its name is {@code condition}. */
     default BoundExpr bindCondition(Schema schema) {
         return new Binder(schema).bindCondition(this);
     }

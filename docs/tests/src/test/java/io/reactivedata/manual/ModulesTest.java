@@ -80,8 +80,7 @@ class ModulesTest {
         List<String> ours = Checkout.files(".java").stream()
                 .filter(file -> PUBLISHED.stream().anyMatch(module -> file.startsWith(module.resolve("src/main/java"))))
                 .map(Checkout::read)
-                .filter(source ->
-                        find("^package \\S+\\.(internal)\\b", source).isEmpty())
+                .filter(source -> find("^package \\S+\\.(internal)\\b", source).isEmpty())
                 .flatMap(source -> find("\\npublic [a-z -]*@?(?:class|interface|enum|record) (\\w+)", source).stream())
                 .toList();
 

@@ -130,8 +130,8 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
     }
 
     /** Gives work the first rows of an input, which wait in memory, and the rest as they come. */
-    public <T> Flux<T> withPreview(String name, Flux<Block> blocks, Function<Preview, Flux<T>> work) {
-        return withStash(name, stash -> Preview.of(parcels(blocks), stash, work));
+    public <T> Flux<T> withLookahead(String name, Flux<Block> blocks, Function<Lookahead, Flux<T>> work) {
+        return withStash(name, stash -> Lookahead.of(parcels(blocks), stash, work));
     }
 
     /** Takes chunks of rows through a map side, and returns its partitions. */

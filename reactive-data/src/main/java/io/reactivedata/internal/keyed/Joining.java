@@ -86,7 +86,7 @@ public final class Joining {
             return broadcast(
                     JoinSide.RIGHT, right, exchange.parcels(left).map(parcel -> Partition.of(List.of(parcel))));
         }
-        return exchange.withPreview(
+        return exchange.withLookahead(
                 name,
                 left,
                 input -> input.isWhole()

@@ -5,8 +5,8 @@ import io.reactivedata.block.BlockMetadata;
 import io.reactivedata.block.BytesColumn;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.exchange.Gathering;
+import io.reactivedata.internal.exchange.Lookahead;
 import io.reactivedata.internal.exchange.Partition;
-import io.reactivedata.internal.exchange.Preview;
 import io.reactivedata.internal.exchange.RangeRouter;
 import io.reactivedata.internal.exchange.Router;
 import io.reactivedata.internal.flow.Task;
@@ -67,8 +67,9 @@ public final class Sorting implements Operator {
                 fewWanted
                         ? exchange.withStash(
                                 name,
-                                stash -> top(blocks, stash).flatMapMany(rows -> sort(Preview.whole(rows), stash::stop)))
-                        : exchange.withPreview(name, blocks, input -> sort(input, () -> {})));
+                                stash -> top(blocks, stash)
+                                        .flatMapMany(rows -> sort(Lookahead.whole(rows), stash::stop)))
+                        : exchange.withLookahead(name, blocks, input -> sort(input, () -> {})));
     }
 
     private Mono<Partition> top(Flux<Block> blocks, Stash stash) {
@@ -79,7 +80,7 @@ public final class Sorting implements Operator {
     }
 
     /** Sorts rows, and says when they have left the stash that they came in. */
-    private Flux<Block> sort(Preview input, Runnable onDealt) {
+    private Flux<Block> sort(Lookahead input, Runnable onDealt) {
         Partition seen = input.first();
         if (input.isWhole() && bytes(seen) <= exchange.chunkBytes()) {
             return seen.rows() == 0 ? Flux.empty() : exchange.inParallel(name, Flux.just(sorting(seen)));
@@ -124,7 +125,7 @@ public final class Sorting implements Operator {
         }
         return bytes(range) <= exchange.taskBytes() || range.rows() == 1
                 ? sorting(range)
-                : exchange.nested(sort(Preview.whole(range), () -> {}));
+                : exchange.nested(sort(Lookahead.whole(range), () -> {}));
     }
 
     private Task<Block> sorting(Partition range) {

@@ -85,13 +85,18 @@ public record Piece(List<ReadTask> tasks, long blocks) implements Serializable {
 
     /** Returns the memory that reading holds, besides the blocks. */
     public long readerBytes() {
-        return tasks.stream()
-                .mapToLong(task -> task.estimate().readerBytes())
-                .max()
-                .orElse(0);
+        long most = 0;
+        for (ReadTask task : tasks) {
+            most = Math.max(most, task.estimate().readerBytes());
+        }
+        return most;
     }
 
     private long sum(ToLongFunction<TaskEstimate> measure) {
-        return tasks.stream().map(ReadTask::estimate).mapToLong(measure).reduce(0, Operators::addCap);
+        long sum = 0;
+        for (ReadTask task : tasks) {
+            sum = Operators.addCap(sum, measure.applyAsLong(task.estimate()));
+        }
+        return sum;
     }
 }

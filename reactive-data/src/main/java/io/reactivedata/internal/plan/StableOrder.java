@@ -18,9 +18,7 @@ public final class StableOrder {
     /** Tells the snapshots that a split by position follows. What they keep has an order already. */
     public static void markSnapshots(List<Plan> roots) {
         List<Plan> splits = Plans.inputsFirst(roots, any -> true).stream()
-                .filter(node -> node instanceof Plan.Then then
-                        && then.step().op() instanceof PositionalOp op
-                        && op.needsStableOrder())
+                .filter(node -> node instanceof Plan.Then then && splitsByPosition(then.step()))
                 .toList();
         Plans.inputsFirst(splits, any -> true)
                 .forEach(node -> SnapshotOp.at(node).ifPresent(SnapshotOp::markSplitByPosition));
@@ -35,6 +33,10 @@ public final class StableOrder {
     }
 
     static Graph apply(Graph graph) {
+        if (graph.pipelines().stream()
+                .noneMatch(pipeline -> pipeline.steps().stream().anyMatch(StableOrder::splitsByPosition))) {
+            return graph;
+        }
         List<List<Schema>> schemas = graph.schemas();
         List<Pipeline> pipelines = new ArrayList<>(graph.pipelines());
         Map<Integer, Step> splitAfter = new HashMap<>();
@@ -48,7 +50,7 @@ public final class StableOrder {
                 if (split != null && losesOrder(step.op())) {
                     // The search goes on, since which rows such a step keeps can depend on the order of its input.
                     steps.addFirst(sortFor(split, along.get(i + 1)));
-                } else if (step.op() instanceof PositionalOp op && op.needsStableOrder()) {
+                } else if (splitsByPosition(step)) {
                     split = step;
                 }
                 steps.addFirst(step);
@@ -64,6 +66,10 @@ public final class StableOrder {
             pipelines.set(place, pipeline.withSteps(steps));
         }
         return new Graph(pipelines);
+    }
+
+    private static boolean splitsByPosition(Step step) {
+        return step.op() instanceof PositionalOp op && op.needsStableOrder();
     }
 
     private static boolean losesOrder(Op op) {

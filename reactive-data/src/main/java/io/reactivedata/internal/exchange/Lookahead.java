@@ -17,9 +17,9 @@ import reactor.core.publisher.Flux;
  * @param first the rows so far, of which there are some unless the input is whole
  * @param rest the others, for one subscriber, or null if the input has ended
  */
-public record Preview(Partition first, @Nullable Flux<Parcel> rest) {
-    public static Preview whole(Partition rows) {
-        return new Preview(rows, null);
+public record Lookahead(Partition first, @Nullable Flux<Parcel> rest) {
+    public static Lookahead whole(Partition rows) {
+        return new Lookahead(rows, null);
     }
 
     public boolean isWhole() {
@@ -31,7 +31,7 @@ public record Preview(Partition first, @Nullable Flux<Parcel> rest) {
     }
 
     /** Reads an input as far as a stash can hold it in memory, and then has some work go on with it. */
-    static <T> Flux<T> of(Flux<Parcel> rows, Stash stash, Function<Preview, Flux<T>> work) {
+    static <T> Flux<T> of(Flux<Parcel> rows, Stash stash, Function<Lookahead, Flux<T>> work) {
         AtomicBoolean full = new AtomicBoolean();
         return rows.map(parcel -> {
                     Parcel held = full.get() ? null : stash.addIfRoom(parcel.read());
@@ -42,7 +42,7 @@ public record Preview(Partition first, @Nullable Flux<Parcel> rest) {
                 .defaultIfEmpty(List.of())
                 .switchOnFirst((first, all) -> first.isOnError()
                         ? Flux.error(requireNonNull(first.getThrowable()))
-                        : work.apply(new Preview(
+                        : work.apply(new Lookahead(
                                 Partition.of(requireNonNull(first.get())),
                                 full.get() ? all.skip(1).map(single -> single.get(0)) : null)));
     }
