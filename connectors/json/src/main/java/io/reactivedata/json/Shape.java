@@ -6,13 +6,13 @@ import io.reactivedata.block.DataKind;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
+import io.reactivedata.block.internal.LooseNames;
 import io.reactivedata.text.internal.TextOptions;
 import io.reactivedata.text.internal.value.TypeEvidence;
 import io.reactivedata.text.internal.value.ValueFormat;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -233,17 +233,7 @@ final class Shape {
     }
 
     private static @Nullable DataType typeFor(String key, Schema expected) {
-        if (expected.contains(key)) {
-            return expected.field(key).type();
-        }
-        return expected.fields().stream()
-                .filter(field -> loose(field.name()).equals(loose(key)))
-                .map(SchemaField::type)
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static String loose(String name) {
-        return name.replace("_", "").replace(" ", "").toLowerCase(Locale.ROOT);
+        List<String> names = LooseNames.matching(key, expected);
+        return names.isEmpty() ? null : expected.field(names.get(0)).type();
     }
 }

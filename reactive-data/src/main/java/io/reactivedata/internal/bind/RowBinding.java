@@ -5,6 +5,7 @@ import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructBuilder;
+import io.reactivedata.block.internal.LooseNames;
 import io.reactivedata.error.ValueException;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ record RowBinding(Schema schema) implements Binding<Row> {
 
     @Override
     public Optional<DataType> typeFor(String column) {
-        List<String> names = Names.matching(column, schema);
+        List<String> names = LooseNames.matching(column, schema);
         return names.size() == 1 ? Optional.of(schema.field(names.get(0)).type()) : Optional.empty();
     }
 
