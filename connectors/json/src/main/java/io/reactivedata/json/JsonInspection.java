@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.json.JsonFactory;
 
 /** Finds the layout of each file of one run, and one schema for them all. */
@@ -41,6 +42,9 @@ final class JsonInspection implements Inspection<JsonInspection.Seen> {
     /** Thousands of files mostly have one type, which is then held once. */
     private final Map<DataType, DataType> types = new HashMap<>();
 
+    /** The columns of a given schema that some sampled row has a key for. */
+    private final Set<String> statedKeys = ConcurrentHashMap.newKeySet();
+
     JsonInspection(TextOptions text, ReadOptions options, OpenRequest request) {
         this.text = text;
         this.options = options;
@@ -53,6 +57,7 @@ final class JsonInspection implements Inspection<JsonInspection.Seen> {
     public Seen look(Probe probe) throws IOException {
         Sampler sampler = new Sampler(probe, text, options, factory, request.rejectsBadRows());
         Sampler.Sampled sampled = sampler.sample();
+        statedKeys.addAll(sampler.statedKeys());
         return new Seen(
                 probe.name(), sampled, merge(sampler.shape(), sampler.shape().type(), probe.name()));
     }
@@ -119,11 +124,12 @@ final class JsonInspection implements Inspection<JsonInspection.Seen> {
         return columns;
     }
 
-    /** Returns the columns of a given schema, but for those that come from key=value folders. */
-    private static Map<String, JsonColumn> stated(Schema given, List<Seen> files) {
+    /** Returns the columns of a given schema, but for those that only key=value folders have. */
+    private Map<String, JsonColumn> stated(Schema given, List<Seen> files) {
         Map<String, JsonColumn> columns = new LinkedHashMap<>();
         for (SchemaField field : given.fields()) {
-            if (!files.stream().allMatch(file -> file.name().contains("/" + field.name() + "="))) {
+            if (statedKeys.contains(field.name())
+                    || !files.stream().allMatch(file -> file.name().contains("/" + field.name() + "="))) {
                 columns.put(field.name(), new JsonColumn(field, Origin.OPTION));
             }
         }

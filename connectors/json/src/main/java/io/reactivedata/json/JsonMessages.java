@@ -112,7 +112,8 @@ public final class JsonMessages implements Serializable {
             DataType type = DataType.struct(wanted);
             width = Cells.width(type);
             rows = (StructBuilder) ColumnBuilder.of(type, Math.min(expectedRows, (1 << 18) / width));
-            objects = new ObjectReader(members, format.ignoresNewKeys ? null : JsonReader::newColumn);
+            objects = new ObjectReader(
+                    members, format.ignoresNewKeys ? ObjectReader.NewKeys.IGNORED : JsonReader::newColumn);
             plainRows = new PlainRows(members, JsonLayout.MULTILINE);
             plainRows.startBlock(rows);
         }

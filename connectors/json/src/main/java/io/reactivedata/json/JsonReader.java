@@ -6,6 +6,7 @@ import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.LongBuilder;
 import io.reactivedata.block.RowOrigins;
+import io.reactivedata.block.Schema;
 import io.reactivedata.block.StructBuilder;
 import io.reactivedata.connector.BadRow;
 import io.reactivedata.connector.BlockReader;
@@ -65,7 +66,7 @@ final class JsonReader implements BlockReader {
         List<ObjectReader.Member> members = scan.columns().stream()
                 .map(column -> column.member(scan.wanted(), scan.text(), cells))
                 .toList();
-        objects = new ObjectReader(members, scan.ignoresNewKeys() ? null : JsonReader::newColumn);
+        objects = new ObjectReader(members, scan.ignoresNewKeys() ? this::keyLeftToFolders : JsonReader::newColumn);
         plainRows = new PlainRows(members, scan.layout());
         rowType = DataType.struct(scan.wanted());
         mostRows = (int)
@@ -80,6 +81,17 @@ final class JsonReader implements BlockReader {
                 "the row has the key " + Quotes.of(key) + ", which no sample had",
                 "Set a columnType for it",
                 true));
+    }
+
+    /** A key of the given schema is new only if its column was left to the folders, whose value must not replace the row's. */
+    private @Nullable BadJson keyLeftToFolders(String key) {
+        Schema given = scan.text().schema();
+        return given == null || !given.contains(key)
+                ? null
+                : new BadJson(new Flaw(
+                        key,
+                        "the row has the key " + Quotes.of(key) + ", which in the sample only folders had",
+                        "Set a columnType for it"));
     }
 
     @Override

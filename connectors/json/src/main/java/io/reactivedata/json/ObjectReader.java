@@ -5,7 +5,6 @@ import io.reactivedata.error.internal.Quotes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
@@ -19,16 +18,24 @@ final class ObjectReader {
      */
     record Member(String key, int position, @Nullable ValueReader reader) {}
 
+    /** What becomes of a key that is not known. */
+    interface NewKeys {
+        NewKeys IGNORED = key -> null;
+
+        /** Returns null to pass over the key. */
+        @Nullable
+        BadJson errorFor(String key);
+    }
+
     private static final int UNKNOWN = -1;
 
     private final Member[] members;
     private final Map<String, Integer> indexes = new HashMap<>();
-    private final @Nullable Function<String, BadJson> newKeyError;
+    private final NewKeys newKeys;
 
-    /** Without an error for them, keys that are not known are ignored. */
-    ObjectReader(List<Member> members, @Nullable Function<String, BadJson> newKeyError) {
+    ObjectReader(List<Member> members, NewKeys newKeys) {
         this.members = members.toArray(Member[]::new);
-        this.newKeyError = newKeyError;
+        this.newKeys = newKeys;
         members.forEach(member -> indexes.put(member.key, indexes.size()));
     }
 
@@ -39,8 +46,9 @@ final class ObjectReader {
         int index = UNKNOWN;
         for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
             index = indexOf(key, index + 1);
-            if (index == UNKNOWN && newKeyError != null) {
-                throw newKeyError.apply(key);
+            BadJson error = index == UNKNOWN ? newKeys.errorFor(key) : null;
+            if (error != null) {
+                throw error;
             }
             JsonToken token = tokens.next();
             Member member = index == UNKNOWN ? null : members[index];

@@ -1,5 +1,6 @@
 package io.reactivedata.json;
 
+import io.reactivedata.block.Schema;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.text.internal.Probe;
 import io.reactivedata.text.internal.RecordSyntax;
@@ -9,7 +10,9 @@ import io.reactivedata.text.internal.TextOptions;
 import io.reactivedata.text.internal.TextPosition;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.json.JsonFactory;
@@ -28,6 +31,7 @@ final class Sampler {
     private final JsonFactory factory;
     private final boolean rejectsBadRows;
 
+    private final Set<String> statedKeys = new HashSet<>();
     private JsonLayout layout = JsonLayout.LINES;
     private Shape shape;
     private long goodRows;
@@ -46,6 +50,11 @@ final class Sampler {
 
     Shape shape() {
         return shape;
+    }
+
+    /** Returns the columns of a given schema that some row had a key for. */
+    Set<String> statedKeys() {
+        return statedKeys;
     }
 
     Sampled sample() throws IOException {
@@ -127,12 +136,25 @@ final class Sampler {
     }
 
     private void addRow(TextBuffer sample, Records records, Tokens tokens) throws IOException, BadJson {
+        Schema given = text.schema();
+        if (given != null) {
+            tokens.read(sample, records, () -> noteKeys(tokens, given));
+            return;
+        }
         // The start of a row that will be set aside must not add a column or change a type.
-        if (rejectsBadRows || text.schema() != null) {
+        if (rejectsBadRows) {
             tokens.read(sample, records, tokens::skipValue);
         }
-        if (text.schema() == null) {
-            tokens.read(sample, records, () -> shape.add(JsonToken.START_OBJECT, tokens));
+        tokens.read(sample, records, () -> shape.add(JsonToken.START_OBJECT, tokens));
+    }
+
+    private void noteKeys(Tokens tokens, Schema given) {
+        for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
+            if (given.contains(key)) {
+                statedKeys.add(key);
+            }
+            tokens.next();
+            tokens.skipValue();
         }
     }
 

@@ -113,7 +113,8 @@ abstract class ValueReader {
                 members.add(new ObjectReader.Member(
                         field.name(), members.size(), of(place.child("." + field.name(), field), format, cells)));
             }
-            fields = new ObjectReader(members, place.origin() == Origin.OPTION ? null : place::newKey);
+            fields = new ObjectReader(
+                    members, place.origin() == Origin.OPTION ? ObjectReader.NewKeys.IGNORED : place::newKey);
         }
 
         @Override

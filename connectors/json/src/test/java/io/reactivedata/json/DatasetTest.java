@@ -2,8 +2,12 @@ package io.reactivedata.json;
 
 import static io.reactivedata.expr.Expressions.col;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.reactivedata.Dataset;
+import io.reactivedata.block.DataType;
+import io.reactivedata.block.Row;
+import io.reactivedata.block.Schema;
 import io.reactivedata.connector.Rejects;
 import io.reactivedata.test.Connectors;
 import io.reactivedata.text.TextCompression;
@@ -63,6 +67,45 @@ class DatasetTest {
         assertThat(Connectors.rows(Json.source(rejects)))
                 .map(row -> row.get("line"))
                 .containsExactlyInAnyOrder(2L, 3L, 4L);
+    }
+
+    @Test
+    void aKeyOfTheRowsOutranksAFolderOfItsNameUnderASchema() throws IOException {
+        Path partition = Files.createDirectory(folder.resolve("day=1"));
+        Files.writeString(partition.resolve("in.jsonl"), "{\"id\":1,\"day\":7}\n");
+        Schema schema = Schema.of("id", DataType.LONG).and("day", DataType.LONG);
+
+        for (JsonSource source : List.of(
+                Json.source(folder.toString()),
+                Json.source(folder.toString()).ignorePartitions(),
+                Json.source(partition.toString()))) {
+            assertThat(Connectors.rows(source.schema(schema))).containsExactly(Row.of(schema, 1L, 7L));
+        }
+    }
+
+    @Test
+    void aFolderNeverReplacesTheValueOfAKeyThatTheSampleMissed() throws IOException {
+        Files.writeString(
+                Files.createDirectory(folder.resolve("day=1")).resolve("in.jsonl"),
+                "{\"id\":1}\n".repeat(10_000) + "{\"id\":2,\"day\":7}\n");
+        Schema schema = Schema.of("id", DataType.LONG).and("day", DataType.LONG);
+        JsonSource source = Json.source(folder.toString()).schema(schema);
+
+        assertThatThrownBy(() -> Connectors.rows(source)).hasMessageContainingAll("line 10001", "'day'", "columnType");
+        assertThat(Connectors.rows(source.columnType("day", DataType.LONG)))
+                .endsWith(Row.of(schema, 1L, 1L), Row.of(schema, 2L, 7L));
+    }
+
+    @Test
+    void aColumnOfTheSchemaThatOnlyFoldersHavePrunesThem() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("day=1")).resolve("in.jsonl"), "{\"id\":1}\n");
+        Files.writeString(Files.createDirectory(folder.resolve("day=2")).resolve("in.jsonl"), "never read");
+        Schema schema = Schema.of("id", DataType.LONG).and("day", DataType.LONG);
+
+        Dataset<Row> first = Dataset.read(Json.source(folder.toString()).schema(schema))
+                .filter(col("day").eq(1));
+
+        assertThat(first.rows().collectList().block()).containsExactly(Row.of(schema, 1L, 1L));
     }
 
     @Test
