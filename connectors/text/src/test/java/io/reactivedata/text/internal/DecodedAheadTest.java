@@ -11,10 +11,15 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +38,13 @@ class DecodedAheadTest {
         new Random(1).nextBytes(bytes);
     }
 
-    private record Run(Executor workers) implements RunScope {
+    private static class Run implements RunScope {
+        private final Executor workers;
+
+        Run(Executor workers) {
+            this.workers = workers;
+        }
+
         @Override
         public void offer(Runnable work) {
             workers.execute(work);
@@ -101,6 +112,55 @@ class DecodedAheadTest {
         help();
 
         assertThat(text.available()).isEqualTo(bytes.length - CHUNK);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void closingWaitsForAFarAwayFetchWithoutHoldingAWorker(boolean runHasEnded) throws IOException {
+        StallingText stalling = new StallingText();
+        // As in an engine with one worker, the fetch goes on only once the reader has given up its place.
+        Run run = new Run(offered::add) {
+            @Override
+            public <T> Optional<T> await(Mono<T> operation) {
+                stalling.resumed.complete(null);
+                if (runHasEnded) {
+                    throw new CancellationException();
+                }
+                return super.await(operation);
+            }
+        };
+        InputStream ahead = new DecodedAhead(stalling, run, true, CHUNK);
+        ahead.read();
+        Schedulers.boundedElastic().schedule(offered.remove());
+        stalling.stalled.join();
+
+        ahead.close();
+
+        assertThat(stalling.events).containsExactly("fetched", "closed");
+    }
+
+    /** Has one chunk at hand, and stalls on the next. */
+    private static final class StallingText extends ChunkStream {
+        final CompletableFuture<Void> stalled = new CompletableFuture<>();
+        final CompletableFuture<Void> resumed = new CompletableFuture<>();
+        final List<String> events = new CopyOnWriteArrayList<>();
+        private boolean started;
+
+        @Override
+        int readChunk(byte[] into, int offset, int length) {
+            if (started) {
+                stalled.complete(null);
+                resumed.orTimeout(30, TimeUnit.SECONDS).join();
+                events.add("fetched");
+            }
+            started = true;
+            return length;
+        }
+
+        @Override
+        public void close() {
+            events.add("closed");
+        }
     }
 
     @Test
