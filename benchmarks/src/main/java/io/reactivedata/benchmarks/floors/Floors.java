@@ -4,21 +4,19 @@ import io.reactivedata.benchmarks.contenders.ReactiveDataContender;
 import io.reactivedata.benchmarks.jobs.Inputs;
 import io.reactivedata.benchmarks.jobs.Line;
 import io.reactivedata.benchmarks.jobs.Workload;
-import io.reactivedata.benchmarks.runner.Tpch;
-import java.io.IOException;
+import io.reactivedata.benchmarks.runner.Folders;
+import io.reactivedata.benchmarks.runner.InputOptions;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Times jobs and their floors in turn, and prints how far apart they are. */
@@ -27,7 +25,7 @@ import picocli.CommandLine.Option;
 public final class Floors implements Callable<Integer> {
     private static final List<Workload> JOBS = List.of(Workload.RECORDS, Workload.CSV, Workload.COPY);
 
-    private final Path target;
+    private final Path module;
     private final PrintWriter out;
     private final int threads = Runtime.getRuntime().availableProcessors();
     private final ReactiveDataContender ours = new ReactiveDataContender();
@@ -35,11 +33,8 @@ public final class Floors implements Callable<Integer> {
     @Option(names = "--runs", description = "The measured runs, after as many to warm up. Default: ${DEFAULT-VALUE}.")
     private int runs = 5;
 
-    @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
-    private double scale = 1;
-
-    @Option(names = "--data", description = "Where the inputs are made and kept.")
-    private @Nullable Path data;
+    @Mixin
+    private final InputOptions tables = new InputOptions();
 
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     @SuppressWarnings("UnusedVariable") // picocli reads it.
@@ -50,13 +45,13 @@ public final class Floors implements Callable<Integer> {
     }
 
     private Floors(Path module, PrintWriter out) {
-        this.target = module.resolve("target");
+        this.module = module;
         this.out = out;
     }
 
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-        System.exit(execute(Path.of(System.getProperty("benchmarks.dir", "benchmarks")), out, args));
+        System.exit(execute(InputOptions.module(), out, args));
     }
 
     static int execute(Path module, PrintWriter out, String... args) {
@@ -74,8 +69,8 @@ public final class Floors implements Callable<Integer> {
         if (runs < 1) {
             throw new IllegalArgumentException("Cannot measure " + runs + " runs: it takes at least one");
         }
-        Inputs inputs = Tpch.prepare(data != null ? data : target.resolve("data-" + scale), scale);
-        out.printf("Scale %s, %d threads, JDK %s%n%n", scale, threads, Runtime.version());
+        Inputs inputs = tables.prepare(module);
+        out.printf("Scale %s, %d threads, JDK %s%n%n", tables.scale(), threads, Runtime.version());
         out.println("| Job | Ours, ms | Floor, ms | Ours / floor |");
         out.println("|---|--:|--:|--:|");
         for (Workload job : JOBS) {
@@ -107,7 +102,7 @@ public final class Floors implements Callable<Integer> {
         }
         millis(folder -> {
             ours.run(job, inputs, folder);
-            for (Path path : deepestFirst(folder)) {
+            for (Path path : Folders.deepestFirst(folder)) {
                 if (path.toString().endsWith(".parquet")) {
                     floor.writeLike(path);
                 }
@@ -118,21 +113,13 @@ public final class Floors implements Callable<Integer> {
 
     /** Times a trial in an empty folder, which is deleted afterwards. */
     private double millis(Trial trial) throws Exception {
-        Path folder = Files.createTempDirectory(Files.createDirectories(target), "floor");
+        Path folder = Files.createTempDirectory(Files.createDirectories(module.resolve("target")), "floor");
         try {
             long start = System.nanoTime();
             trial.runIn(folder);
             return (System.nanoTime() - start) / 1e6;
         } finally {
-            for (Path path : deepestFirst(folder)) {
-                Files.delete(path);
-            }
-        }
-    }
-
-    private static List<Path> deepestFirst(Path folder) throws IOException {
-        try (Stream<Path> paths = Files.walk(folder)) {
-            return paths.sorted(Comparator.reverseOrder()).toList();
+            Folders.delete(folder);
         }
     }
 

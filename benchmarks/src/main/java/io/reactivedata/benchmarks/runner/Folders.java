@@ -25,7 +25,7 @@ public final class Folders {
         return bytes;
     }
 
-    private static List<Path> deepestFirst(Path folder) throws IOException {
+    public static List<Path> deepestFirst(Path folder) throws IOException {
         if (Files.notExists(folder)) {
             return List.of();
         }

@@ -43,7 +43,7 @@ public final class Runner extends Measurement {
 
     public static void main(String[] args) {
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-        System.exit(execute(Path.of(System.getProperty("benchmarks.dir", "benchmarks")), out, args));
+        System.exit(execute(InputOptions.module(), out, args));
     }
 
     /** Returns the exit code. */

@@ -10,20 +10,14 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that all commands share: where the inputs are, and how an engine's JVM starts. */
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields.
 final class Setup {
-    @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
-    private double scale = 1;
-
-    @Option(
-            names = "--data",
-            paramLabel = "FOLDER",
-            description = "Where the inputs are made and kept. Default: under benchmarks/target.")
-    private @Nullable Path data;
+    @Mixin
+    private final InputOptions tables = new InputOptions();
 
     @Option(names = "--heap", description = "Each engine's heap. Default: ${DEFAULT-VALUE}.")
     private String heap;
@@ -40,18 +34,14 @@ final class Setup {
     }
 
     double scale() {
-        return scale;
+        return tables.scale();
     }
 
     /** Returns the inputs, after making those that the jobs need and that are not there. */
     Inputs inputs(List<Workload> jobs) throws IOException, SQLException {
-        if (!(scale > 0)) {
-            throw new IllegalArgumentException("--scale must be above 0");
-        }
-        Inputs inputs =
-                Tpch.prepare(data == null ? module.resolve("target/data-" + scale) : data.toAbsolutePath(), scale);
+        Inputs inputs = tables.prepare(module);
         if (jobs.stream().anyMatch(Workload::isWide)) {
-            Events.prepare(inputs.events(), scale);
+            Events.prepare(inputs.events(), scale());
         }
         return inputs;
     }
@@ -83,7 +73,7 @@ final class Setup {
 
     /** Returns the line that goes before a table. */
     String caption() {
-        return "Scale " + scale + " on " + Runtime.getRuntime().availableProcessors() + " cores, JDK "
+        return "Scale " + scale() + " on " + Runtime.getRuntime().availableProcessors() + " cores, JDK "
                 + Runtime.version() + ", heap " + heap + ".\n\n";
     }
 }

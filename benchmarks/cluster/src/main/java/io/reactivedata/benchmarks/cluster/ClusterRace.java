@@ -3,7 +3,7 @@ package io.reactivedata.benchmarks.cluster;
 import io.reactivedata.benchmarks.jobs.Inputs;
 import io.reactivedata.benchmarks.jobs.Workload;
 import io.reactivedata.benchmarks.runner.Folders;
-import io.reactivedata.benchmarks.runner.Tpch;
+import io.reactivedata.benchmarks.runner.InputOptions;
 import io.reactivedata.benchmarks.spark.SparkContender;
 import io.reactivedata.test.spark.Driver;
 import io.reactivedata.test.spark.Submission;
@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,14 +45,8 @@ public final class ClusterRace implements Callable<Integer> {
             description = "In place of the race, copy 100,000 files of parquet or csv with a driver of 512 MiB.")
     private List<String> manyFiles = List.of();
 
-    @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
-    private double scale = 1;
-
-    @Option(
-            names = "--data",
-            paramLabel = "FOLDER",
-            description = "Where the inputs are made and kept. Default: under benchmarks/target.")
-    private @Nullable Path data;
+    @Mixin
+    private final InputOptions tables = new InputOptions();
 
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     private boolean help;
@@ -68,22 +62,19 @@ public final class ClusterRace implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
-        if (runs < 1
-                || !(scale > 0)
-                || jobs.stream().anyMatch(job -> job.outputs().isEmpty())) {
-            throw new IllegalArgumentException("--runs and --scale must be above 0, and each job must write");
+        if (runs < 1 || jobs.stream().anyMatch(job -> job.outputs().isEmpty())) {
+            throw new IllegalArgumentException("--runs must be above 0, and each job must write");
         }
         if (!List.of("parquet", "csv").containsAll(manyFiles)) {
             throw new IllegalArgumentException("--many-files takes parquet and csv");
         }
-        Path target = Path.of(System.getProperty("benchmarks.dir", "benchmarks"), "target")
-                .toAbsolutePath();
-        Inputs inputs = Tpch.prepare(data == null ? target.resolve("data-" + scale) : data.toAbsolutePath(), scale);
+        Path module = InputOptions.module();
+        Inputs inputs = tables.prepare(module);
         Submission cluster = Submission.toLocalCluster(CORES, EXECUTOR_MEGABYTES)
                 .withClassesOf(Workload.class)
                 .withClassesOf(SparkContender.class)
                 .withClassesOf(ClusterRace.class);
-        Path work = Files.createTempDirectory(Files.createDirectories(target), "cluster");
+        Path work = Files.createTempDirectory(Files.createDirectories(module.resolve("target")), "cluster");
         try {
             boolean right = !manyFiles.isEmpty() || race(cluster, inputs, work);
             for (String format : manyFiles) {
@@ -98,7 +89,7 @@ public final class ClusterRace implements Callable<Integer> {
 
     private boolean race(Submission cluster, Inputs inputs, Path work)
             throws IOException, SQLException, InterruptedException {
-        System.out.println("TPC-H at scale " + scale + " on 2 executors of " + CORES + " cores and "
+        System.out.println("TPC-H at scale " + tables.scale() + " on 2 executors of " + CORES + " cores and "
                 + EXECUTOR_MEGABYTES + " MiB, JDK " + Runtime.version()
                 + ". Times are medians in ms. The ratio is Spark SQL's divided by ours.\n");
         String[] arguments = Stream.concat(

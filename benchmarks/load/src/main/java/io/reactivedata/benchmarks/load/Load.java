@@ -1,16 +1,16 @@
 package io.reactivedata.benchmarks.load;
 
-import io.reactivedata.benchmarks.runner.Tpch;
+import io.reactivedata.benchmarks.runner.InputOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The command line of the load benchmark. Each of its three parts has a fresh server. */
@@ -21,11 +21,8 @@ import picocli.CommandLine.Option;
         sortOptions = false)
 @SuppressWarnings({"FieldCanBeFinal", "UnusedVariable"}) // picocli sets and reads the fields.
 public final class Load implements Callable<Integer> {
-    @Option(names = "--scale", description = "The TPC-H scale factor of the export.")
-    private double scale = 1;
-
-    @Option(names = "--data", paramLabel = "FOLDER", description = "Where the inputs are made and kept.")
-    private @Nullable Path data;
+    @Mixin
+    private final InputOptions tables = new InputOptions();
 
     @Option(names = "--format", description = "What the clients accept: ${COMPLETION-CANDIDATES}.")
     private ExportFormat format = ExportFormat.PARQUET;
@@ -63,9 +60,7 @@ public final class Load implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Path folder =
-                data != null ? data : Path.of(System.getProperty("benchmarks.dir", "."), "target", "data-" + scale);
-        Path input = Tpch.prepare(folder.toAbsolutePath(), scale).parquet();
+        Path input = tables.prepare(InputOptions.module()).parquet();
         Path scratch = Files.createTempDirectory("load");
         Findings findings = new Findings(System.out);
         try {
@@ -90,7 +85,11 @@ public final class Load implements Callable<Integer> {
         if (uploadMegabytes > 0) {
             try (Server server = start(input, scratch)) {
                 new BigUpload()
-                        .run(server, Math.round(scale * (double) (uploadMegabytes << 20)), uploadIn(scratch), findings);
+                        .run(
+                                server,
+                                Math.round(tables.scale() * (double) (uploadMegabytes << 20)),
+                                uploadIn(scratch),
+                                findings);
             }
         }
     }
