@@ -81,10 +81,14 @@ final class RowBatch {
                         "If the file is meant that way, set escape or noQuotes()");
             case NONE ->
                 Flaw.of(
-                        "it has " + scanner.fields() + (scanner.fields() == 1 ? " field" : " fields")
-                                + " where the first row has " + width,
+                        "it has " + fields(scanner.fields()) + " where the first row has " + width,
                         "Set delimiter or skipLines if they were guessed wrong, or set bad rows aside");
         };
+    }
+
+    /** Spells a number of fields for a message. */
+    static String fields(int count) {
+        return count + (count == 1 ? " field" : " fields");
     }
 
     int rows() {

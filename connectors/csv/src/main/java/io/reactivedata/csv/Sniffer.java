@@ -180,8 +180,9 @@ final class Sniffer {
         if (!first.fitsUnder(given.size())) {
             throw error(
                     first,
-                    "it has " + first.width() + " fields, but " + given.size()
-                            + " columns are named. Set columnNames, header or delimiter to match the file");
+                    "it has " + RowBatch.fields(first.width()) + ", but " + given.size()
+                            + (given.size() == 1 ? " column is" : " columns are")
+                            + " named. Set columnNames, header or delimiter to match the file");
         }
         return given;
     }

@@ -46,8 +46,8 @@ final class ColumnCheck {
         }
         if (!sink.storesNames()) {
             if (theirs.size() != ours.size()) {
-                throw refusal("the rows have " + ours.size() + " columns, but " + file + " has " + theirs.size()
-                        + " and no names to match them by");
+                throw refusal("the rows have " + ours.size() + (ours.size() == 1 ? " column" : " columns") + ", but "
+                        + file + " has " + theirs.size() + " and no names to match them by");
             }
             return;
         }

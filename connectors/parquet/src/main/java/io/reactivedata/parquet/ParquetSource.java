@@ -19,9 +19,9 @@ import java.util.List;
 import reactor.core.publisher.Mono;
 
 /**
- * Parquet files to read, from {@link Parquet#source}. Every option returns a copy. A task reads a row group, and holds
- * a page and the dictionary of each wanted column. Filters skip row groups and pages by their statistics. A damaged
- * file, or one past a limit, fails the run even if it sets bad rows aside.
+ * Parquet files to read, from {@link Parquet#source}. Every option returns a copy. A task reads a row group, or a share
+ * of a large one, and holds a page and the dictionary of each wanted column. Filters skip row groups and pages by their
+ * statistics. A damaged file, or one past a limit, fails the run even if it sets bad rows aside.
  */
 public final class ParquetSource extends FileSource<ParquetSource> {
     private static final long serialVersionUID = 1;

@@ -82,11 +82,6 @@ public final class Probe {
         return !file.form().stated();
     }
 
-    /** Tells whether the input is a stream, of which inference can only ever see a prefix. */
-    public boolean isStream() {
-        return file.input().size() == RawInput.UNKNOWN_SIZE;
-    }
-
     /** Opens the text, to read a few lines. */
     public TextBuffer open(TextPosition at) throws IOException {
         return view.open(at.offset(), GLANCE_BYTES).within(Long.MAX_VALUE, at::line);
@@ -171,7 +166,7 @@ public final class Probe {
             if (file.isSeekable()) {
                 return file.size() - start.offset();
             }
-            long likely = isStream()
+            long likely = file.input().isStream()
                     ? ASSUMED_STREAM_BYTES
                     : USUAL_EXPANSION * file.input().size();
             return sawAll ? bytes : Math.max(bytes, likely);

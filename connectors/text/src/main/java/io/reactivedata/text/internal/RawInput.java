@@ -19,6 +19,11 @@ interface RawInput extends Serializable {
 
     long size();
 
+    /** Tells whether the input can be read only once, so that inference sees no more than a prefix. */
+    default boolean isStream() {
+        return size() == UNKNOWN_SIZE;
+    }
+
     /** See {@link InputFile#readAheadBytes}. */
     default int readAheadBytes() {
         return 0;

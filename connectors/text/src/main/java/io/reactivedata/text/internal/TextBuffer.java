@@ -241,7 +241,7 @@ public final class TextBuffer implements Closeable {
     public ReadException error(long breaks, Flaw flaw) throws IOException {
         long line = lineNumber(breaks);
         RowFault fault = new RowFault(name(), line, flaw.column(), flaw.problem());
-        String reason = flaw.describe(file.input().size() == RawInput.UNKNOWN_SIZE);
+        String reason = flaw.describe(file.input().isStream());
         return new ReadException("Cannot read " + name() + ", line " + line + ": " + reason, fault, null);
     }
 

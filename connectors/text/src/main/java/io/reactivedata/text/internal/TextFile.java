@@ -14,7 +14,7 @@ record TextFile(RawInput input, TextForm form, TextOptions options) implements S
 
     /** Tells whether the text has a known {@link #size}, and can be opened at any offset without reading up to it. */
     boolean isSeekable() {
-        return form.isPlain() && input.size() != RawInput.UNKNOWN_SIZE;
+        return form.isPlain() && !input.isStream();
     }
 
     /** A small file is over before help would pay, and a stream's sender may stall. */
