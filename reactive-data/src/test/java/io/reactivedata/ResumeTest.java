@@ -166,16 +166,20 @@ class ResumeTest extends CheckpointFixture {
     }
 
     @Test
-    void theLimitOnRejectsCountsThoseOfEarlierRuns() {
-        Rejects rejects = Rejects.to(new DurableSink("rejects")).limit(90);
-        Job job = job(worked(Dataset.range(1000))
+    void theLimitOnRejectsCountsThoseOfEarlierRunsAndCanBeChanged() {
+        DurableSink rejected = new DurableSink("rejects");
+        LongFunction<Job> upTo = limit -> job(worked(Dataset.range(1000))
                 .require(col("id").lt(50).or(col("id").between(100, 949)))
-                .onBadRows(rejects)
+                .onBadRows(Rejects.to(rejected).limit(limit))
                 .write(sink));
-        crashAt(500, job);
+        crashAt(500, upTo.apply(90));
         failingId = -1;
 
-        assertThat(failureOf(inEngine(job.execute()))).hasMessageContaining("more than 90 bad rows");
+        assertThat(failureOf(inEngine(upTo.apply(90).execute()))).hasMessageContaining("more than 90 bad rows");
+        assertThat(failureOf(inEngine(upTo.apply(10).execute()))).hasMessageContaining("more than 10 bad rows");
+        assertThat(finish(upTo.apply(100)).get(0).rejectedRows()).isEqualTo(100);
+        assertThat(rejected.committed).hasSize(100);
+        assertThat(sink.ids()).hasSize(900).doesNotHaveDuplicates();
     }
 
     @Test

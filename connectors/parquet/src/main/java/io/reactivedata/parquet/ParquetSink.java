@@ -27,12 +27,19 @@ public final class ParquetSink extends FileSink<ParquetSink> {
 
     /** Ends a row group at this many rows. The default is 131,072. */
     public ParquetSink rowGroupRows(int rows) {
-        return with(new WriteOptions(options.codec(), rows, options.rowGroupBytes()));
+        return with(new WriteOptions(options.codec(), positive(rows, "rows"), options.rowGroupBytes()));
     }
 
     /** Ends a row group once its rows take this much memory, which each worker needs. The default is a sixteenth of the heap, at most 16 MiB. */
     public ParquetSink rowGroupBytes(int bytes) {
-        return with(new WriteOptions(options.codec(), options.rowGroupRows(), bytes));
+        return with(new WriteOptions(options.codec(), options.rowGroupRows(), positive(bytes, "bytes")));
+    }
+
+    private static int positive(int size, String unit) {
+        if (size < 1) {
+            throw new IllegalArgumentException("Cannot make row groups of " + size + " " + unit + ": it must be at least 1");
+        }
+        return size;
     }
 
     @Override

@@ -151,9 +151,11 @@ final class Encoder {
     /** Steps that name the same rejects share its limit and its write, so the id tells which do. */
     private Object rejects(Rejects rejects, int depth) {
         rejectsIds.putIfAbsent(rejects, rejectsIds.size());
+        // A fingerprint leaves the limit out, so that a job which has met it can go on with a higher one.
+        boolean storesLimit = refuses && rejects.limit() != Long.MAX_VALUE;
         return JsonText.object(
                 "id", rejectsIds.get(rejects),
                 "sink", connector(rejects.sink(), rejects.sink()::describe, depth + 1),
-                "limit", rejects.limit() == Long.MAX_VALUE ? null : rejects.limit());
+                "limit", storesLimit ? rejects.limit() : null);
     }
 }

@@ -46,7 +46,8 @@ public final class PlanWriter {
 
     /**
      * Returns a line for each node of some plans, inputs first, that changes if what the node computes is known to. It
-     * leaves out call sites, concurrency, pins and secrets, and refuses nothing: what has no stored form is put in words.
+     * leaves out call sites, concurrency, limits on rejects, pins and secrets, and refuses nothing: what has no stored form is
+     * put in words.
      */
     public static List<String> fingerprints(List<? extends Plan> roots) {
         Document document = new PlanWriter(new Encoder(false), read -> List.of()).document(roots);

@@ -87,7 +87,7 @@ public final class RejectLog {
         if (broken != null) {
             throw broken;
         }
-        if (count == rejects.limit()) {
+        if (count >= rejects.limit()) {
             throw new DataException(tooMany() + ". The next is: " + row.error().getMessage(), row.error());
         }
         count++;

@@ -71,7 +71,7 @@ public final class ParquetEncoder implements FileEncoder<EncodedRowGroup> {
 
     @Override
     public long chunkBytes() {
-        return options.rowGroupBytes();
+        return options.rowGroupBytesHere();
     }
 
     @Override
