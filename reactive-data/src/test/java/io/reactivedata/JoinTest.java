@@ -219,6 +219,15 @@ class JoinTest extends KeyedFixture {
         assertThat(rejects.committed).hasSize(1);
     }
 
+    /** A table keeps the order of the side that streams past it, and an exchange does not. */
+    @Test
+    void aSmallLeftSideIsTheTableEvenWithoutAnyRoom() {
+        Engine engine = engine(settings -> settings.memoryBudget(1));
+
+        assertThat(ids(Dataset.range(50).on(engine).join(Dataset.range(50_000), "id")))
+                .isEqualTo(Blocks.upTo(50));
+    }
+
     @Test
     void theLeftSideStreamsPastASmallRightSide() {
         Dataset<Long> endless = Dataset.from(Long.class, Flux.<Long>generate(sink -> sink.next(2L)))

@@ -4,6 +4,7 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
 import io.reactivedata.block.DictionaryColumn;
 import io.reactivedata.internal.flow.Fluxes;
+import io.reactivedata.internal.flow.OrderedMerge;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.operator.Regroup;
 import io.reactivedata.internal.spill.Footprint;
@@ -66,7 +67,12 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
 
     /** Runs tasks on all threads, as far as memory allows, and emits their output in order. */
     public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks) {
-        return workspace.inParallel(name, tasks);
+        return inParallel(name, tasks, threads);
+    }
+
+    /** Does the same with at most so many at once. */
+    public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks, int most) {
+        return OrderedMerge.of(name, tasks, most, workspace.scope());
     }
 
     /** Returns a task that makes one block, from input of the given size. */
@@ -131,7 +137,7 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
 
     /** Gives work the first rows of an input, which wait in memory, and the rest as they come. */
     public <T> Flux<T> withLookahead(String name, Flux<Block> blocks, Function<Lookahead, Flux<T>> work) {
-        return withStash(name, stash -> Lookahead.of(parcels(blocks), stash, work));
+        return withStash(name, stash -> Lookahead.of(parcels(blocks), stash, taskBytes(), work));
     }
 
     /** Takes chunks of rows through a map side, and returns its partitions. */

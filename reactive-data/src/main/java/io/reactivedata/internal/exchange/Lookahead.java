@@ -6,6 +6,7 @@ import io.reactivedata.internal.spill.Parcel;
 import io.reactivedata.internal.spill.Stash;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -30,12 +31,13 @@ public record Lookahead(Partition first, @Nullable Flux<Parcel> rest) {
         return rest == null ? first.flux() : first.flux().concatWith(rest);
     }
 
-    /** Reads an input as far as a stash can hold it in memory, and then has some work go on with it. */
-    static <T> Flux<T> of(Flux<Parcel> rows, Stash stash, Function<Lookahead, Flux<T>> work) {
+    /** Reads an input as far as a stash can hold it in memory, or to {@code leastBytes}, and then has work go on with it. */
+    static <T> Flux<T> of(Flux<Parcel> rows, Stash stash, long leastBytes, Function<Lookahead, Flux<T>> work) {
         AtomicBoolean full = new AtomicBoolean();
+        AtomicLong seen = new AtomicLong();
         return rows.map(parcel -> {
                     Parcel held = full.get() ? null : stash.addIfRoom(parcel.read());
-                    full.set(held == null);
+                    full.set(seen.addAndGet(parcel.bytes()) > leastBytes && held == null);
                     return held == null ? parcel : held;
                 })
                 .bufferUntil(parcel -> full.get())

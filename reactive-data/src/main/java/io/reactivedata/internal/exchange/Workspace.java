@@ -1,10 +1,7 @@
 package io.reactivedata.internal.exchange;
 
-import io.reactivedata.internal.flow.OrderedMerge;
 import io.reactivedata.internal.flow.Reservation;
 import io.reactivedata.internal.flow.Scope;
-import io.reactivedata.internal.flow.Task;
-import io.reactivedata.internal.flow.Window;
 import io.reactivedata.internal.spill.SpillArea;
 import io.reactivedata.internal.spill.Stash;
 import org.reactivestreams.Publisher;
@@ -12,7 +9,7 @@ import reactor.core.Disposable;
 import reactor.core.publisher.Flux;
 
 /** All that an exchange needs of its run: memory, a place to spill, and threads. */
-public record Workspace(Scope scope, SpillArea spillArea, int threads) {
+public record Workspace(Scope scope, SpillArea spillArea) {
     public boolean hasRoomFor(long bytes) {
         return scope.hasRoomFor(bytes);
     }
@@ -31,18 +28,5 @@ public record Workspace(Scope scope, SpillArea spillArea, int threads) {
     /** Runs work on a thread that may compute, and wait for the disk. */
     public <T> Flux<T> onWorker(Publisher<T> work) {
         return scope.onWorker(work);
-    }
-
-    /** Runs tasks, side by side as far as threads and memory allow, and emits their output in order. */
-    public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks) {
-        return inParallel(name, tasks, threads);
-    }
-
-    /** Does the same with at most so many at once. */
-    public <T> Flux<T> inParallel(String name, Flux<Task<T>> tasks, int most) {
-        return Flux.defer(() -> {
-            Window window = new Window(most, 2 * most + 1);
-            return new OrderedMerge<>(name, tasks, most, window, scope).doOnNext(item -> window.widen());
-        });
     }
 }

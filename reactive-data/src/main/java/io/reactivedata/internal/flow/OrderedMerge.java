@@ -41,6 +41,14 @@ public final class OrderedMerge<T> extends Flux<T> {
         this.scope = scope;
     }
 
+    /** Runs at most so many tasks at once, in a window of their own. */
+    public static <T> Flux<T> of(String name, Flux<Task<T>> tasks, int most, Scope scope) {
+        return Flux.defer(() -> {
+            Window window = new Window(most, 2 * most + 1);
+            return new OrderedMerge<>(name, tasks, most, window, scope).doOnNext(item -> window.widen());
+        });
+    }
+
     @Override
     public void subscribe(CoreSubscriber<? super T> actual) {
         tasks.subscribe(new Merger(actual));

@@ -89,13 +89,13 @@ public final class Joining {
         return exchange.withLookahead(
                 name,
                 left,
-                input -> input.isWhole()
-                        ? join(new Sides(input.first(), right), 0, Long.MAX_VALUE, stash::stop)
+                input -> input.isWhole() && fits(input.first(), input.first().bytes())
+                        ? broadcast(JoinSide.LEFT, input.first(), Flux.fromIterable(packs(right)))
                         : partitioned(input.all(), right, 0, stash::stop));
     }
 
-    /** Joins rows that have been kept, and says if those of the right side leave their stash for another. */
-    private Flux<Block> join(Sides sides, int depth, long rowsBefore, Runnable onDealt) {
+    /** Joins rows that have been dealt. */
+    private Flux<Block> join(Sides sides, int depth, long rowsBefore) {
         JoinSide smaller = tables.bytes(sides.left) < tables.bytes(sides.right) ? JoinSide.LEFT : JoinSide.RIGHT;
         Partition table = sides.of(smaller);
         Partition others = sides.of(smaller.other());
@@ -104,14 +104,19 @@ public final class Joining {
         }
         // If an exchange has parted no rows, another will not help.
         return sides.rows() < rowsBefore
-                ? partitioned(sides.left.flux(), sides.right, depth, onDealt)
+                ? partitioned(sides.left.flux(), sides.right, depth, () -> {})
                 : inPieces(smaller, table, packs(others));
     }
 
     private boolean fits(Partition table) {
+        return fits(table, 0);
+    }
+
+    /** Building the table frees so many bytes, which count half, since a table must leave as much free as it takes. */
+    private boolean fits(Partition table, long freed) {
         long bytes = tables.bytes(table);
         return bytes <= exchange.taskBytes()
-                || (bytes <= MAX_TABLE_BYTES && exchange.workspace().hasRoomFor(bytes));
+                || (bytes <= MAX_TABLE_BYTES && exchange.workspace().hasRoomFor(bytes - freed / 2));
     }
 
     private List<Partition> packs(Partition rows) {
@@ -132,6 +137,7 @@ public final class Joining {
                 }));
     }
 
+    /** Deals both sides, and says when the right has left the stash that it came in. */
     private Flux<Block> partitioned(Flux<Parcel> left, Partition right, int depth, Runnable onDealt) {
         return exchange.withStash(
                 name,
@@ -150,8 +156,7 @@ public final class Joining {
         return exchange.inParallel(
                 name,
                 Flux.fromIterable(exchange.packed(pairs, Sides::bytes))
-                        .map(pack ->
-                                exchange.nested(Flux.defer(() -> join(Sides.concat(pack), depth, allRows, () -> {})))));
+                        .map(pack -> exchange.nested(Flux.defer(() -> join(Sides.concat(pack), depth, allRows)))));
     }
 
     private Mono<List<Partition>> deal(JoinSide side, Flux<Parcel> rows, int depth, Stash stash) {

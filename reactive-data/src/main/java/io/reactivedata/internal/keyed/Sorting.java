@@ -106,13 +106,12 @@ public final class Sorting implements Operator {
         // A range that is cut again has work for many threads, and need not spill again unless others take its room.
         long usual = 1 + ranges.stream().mapToLong(Sorting::bytes).sum() / ranges.size();
         int atOnce = (int) Math.max(1, Math.min(exchange.threads(), exchange.memoryBudget() / 2 / usual));
-        return exchange.workspace()
-                .inParallel(
-                        name,
-                        Flux.range(0, ranges.size())
-                                .filter(range -> ranges.get(range).rows() > 0)
-                                .map(range -> taskFor(ranges.get(range), router.hasOneKey(range))),
-                        atOnce);
+        return exchange.inParallel(
+                name,
+                Flux.range(0, ranges.size())
+                        .filter(range -> ranges.get(range).rows() > 0)
+                        .map(range -> taskFor(ranges.get(range), router.hasOneKey(range))),
+                atOnce);
     }
 
     private Task<Block> taskFor(Partition range, boolean hasOneKey) {

@@ -5,7 +5,6 @@ import io.reactivedata.function.BatchSize;
 import io.reactivedata.internal.flow.OrderedMerge;
 import io.reactivedata.internal.flow.Scope;
 import io.reactivedata.internal.flow.Task;
-import io.reactivedata.internal.flow.Window;
 import io.reactivedata.internal.plan.BatchOps;
 import io.reactivedata.internal.plan.Step;
 import java.util.List;
@@ -31,11 +30,7 @@ public final class MapBatches implements Operator {
 
     @Override
     public Flux<Block> apply(Flux<Block> blocks) {
-        return Flux.defer(() -> {
-            Window window = new Window(concurrency, 2 * concurrency + 1);
-            return new OrderedMerge<>(name, Regroup.exactly(blocks, size).map(this::task), concurrency, window, scope)
-                    .doOnNext(block -> window.widen());
-        });
+        return OrderedMerge.of(name, Regroup.exactly(blocks, size).map(this::task), concurrency, scope);
     }
 
     private Task<Block> task(List<Block> batch) {

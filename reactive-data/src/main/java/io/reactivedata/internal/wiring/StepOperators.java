@@ -35,7 +35,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
 import reactor.core.publisher.Flux;
 
-/** Finds the operator of each step of a run, among those that start no task and those that exchange rows. */
+/** Finds the operator of each step of a run, among those that need no exchange and those that exchange rows. */
 public final class StepOperators {
     private final OperatorFactory simple;
     private final Exchange exchange;
@@ -45,10 +45,7 @@ public final class StepOperators {
         this.mappers = mappers;
         simple = new OperatorFactory(scope, settings.blockRows());
         exchange = new Exchange(
-                new Workspace(scope, spillArea, settings.threads()),
-                settings.threads(),
-                settings.memoryBudget(),
-                settings.blockRows());
+                new Workspace(scope, spillArea), settings.threads(), settings.memoryBudget(), settings.blockRows());
     }
 
     public Exchange exchange() {
