@@ -9,6 +9,7 @@ import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.error.ReadException;
 import io.reactivedata.monitor.TaskStatus;
+import io.reactivedata.testing.LogSource;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
 import java.io.IOException;
@@ -178,6 +179,16 @@ class SnapshotRebuildTest extends SnapshotFixture {
                 .isInstanceOf(ReadException.class)
                 .hasMessageStartingWith("Cannot rebuild the snapshot of materialize at SnapshotFixture.java:")
                 .hasMessageContaining("publisher of Long, cannot be read again");
+    }
+
+    @Test
+    void aLimitedPartOfAStreamIsNotRebuiltFromOtherRows() throws IOException {
+        Snapshot<Row> snapshot =
+                materialize(Dataset.read(new LogSource(0).append(20)).limit(5).on(spilling()));
+        assertThat(ids(snapshot)).isEqualTo(upTo(5));
+        deletePieces();
+
+        assertThat(failureOf(snapshot.rows())).hasMessageContaining("cannot be read again");
     }
 
     @Test

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.error.SchemaException;
+import io.reactivedata.expr.Expressions;
 import io.reactivedata.expr.SortKey;
 import io.reactivedata.testing.Blocks;
 import io.reactivedata.testing.MemorySink;
 import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -172,5 +175,25 @@ class SplitTest extends KeyedFixture {
 
         assertThat(Waits.get(firstOfEachUser.split(2).get(0).explain()).split("sort\\(", -1))
                 .hasSize(3);
+    }
+
+    @Test
+    void aJoinHidesNoEarlierStepWhoseRowsDependOnOrder() {
+        Dataset<Row> items = Dataset.range(40).withColumn("user", col("id").mod(7));
+        Dataset<Row> joinedAgain =
+                Dataset.range(40).join(items, "id").distinct("user").join(Dataset.range(40), "id");
+
+        assertThat(Waits.get(joinedAgain.split(2).get(0).explain()).split("sort\\(", -1))
+                .hasSize(4);
+    }
+
+    @Test
+    void windowsAreSortedBeforeASplit() {
+        Dataset<Row> windows = Dataset.range(40)
+                .withColumn("time", Expressions.lit(Instant.EPOCH))
+                .groupBy(Tumbling.of("time", Duration.ofHours(1)), "id")
+                .aggregate(Expressions.count());
+
+        assertThat(Waits.get(windows.split(2).get(0).explain())).contains("sort(");
     }
 }

@@ -58,7 +58,8 @@ public final class StableOrder {
             ResolvedJoin join = pipeline.join();
             if (split != null && join != null && join.spec().kind() != JoinKind.ZIP) {
                 steps.addFirst(sortFor(split, along.get(0)));
-            } else if (split != null) {
+            }
+            if (split != null) {
                 for (int input : pipeline.inputs()) {
                     splitAfter.put(input, split);
                 }
@@ -73,7 +74,7 @@ public final class StableOrder {
     }
 
     private static boolean losesOrder(Op op) {
-        return op instanceof KeyedOps.Keyed && !(op instanceof KeyedOps.Sort);
+        return op instanceof WindowGroup || (op instanceof KeyedOps.Keyed && !(op instanceof KeyedOps.Sort));
     }
 
     private static Step sortFor(Step split, Schema rows) {

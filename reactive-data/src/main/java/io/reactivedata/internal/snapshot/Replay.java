@@ -57,7 +57,7 @@ final class Replay {
             return node;
         }
         if (node instanceof Plan.Read read) {
-            if (!read.source().isRepeatable()) {
+            if (!read.source().isRepeatable() || !read.source().isBounded()) {
                 throw new ReadException("its source, " + read.source() + ", cannot be read again");
             }
             Table first = tables.get(read);
