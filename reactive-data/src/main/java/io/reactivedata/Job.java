@@ -15,6 +15,7 @@ import io.reactivedata.internal.plan.Plan;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.reactivestreams.Publisher;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -81,7 +82,7 @@ public final class Job {
      * for an epoch, and else a minute.
      */
     public Job every(Duration interval) {
-        Arguments.positive(interval.toMillis(), "milliseconds");
+        Arguments.positive(TimeUnit.MILLISECONDS.convert(interval), "milliseconds");
         return with(new Cadence(interval, spec.cadence().rows(), spec.cadence().bytes()));
     }
 

@@ -72,6 +72,11 @@ class LineagePathsTest extends LineageFixture {
     }
 
     @Test
+    void aMoveDoesNotDropTheEndOfAUri() {
+        assertRefused(() -> read("file:///in/report#1.csv", places.movePaths("/in", "/x")), "a fragment");
+    }
+
+    @Test
     void aRelativePathMovesByEitherSpelling() {
         assertThat(read("landing/a", places.movePaths("./landing", "/lake"))).isEqualTo("/lake/a");
         assertThat(read(

@@ -34,6 +34,11 @@ class LineageRefusalTest extends LineageFixture {
     }
 
     @Test
+    void aConcurrencyThatWouldBeIgnoredIsRefused() {
+        assertNotLoaded(document(RANGE, "{'id':1,'op':'union','inputs':[0,0],'concurrency':2}"), "a concurrency");
+    }
+
+    @Test
     void whatIsNotDataHasNoLineage() {
         assertRefused(
                 Dataset.range(1).map(Long.class, row -> 1L)::lineage,

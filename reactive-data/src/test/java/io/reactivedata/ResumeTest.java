@@ -14,12 +14,14 @@ import io.reactivedata.testing.ProbeSource;
 import io.reactivedata.testing.Waits;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.RepetitionInfo;
@@ -180,6 +182,17 @@ class ResumeTest extends CheckpointFixture {
         assertThat(finish(upTo.apply(100)).get(0).rejectedRows()).isEqualTo(100);
         assertThat(rejected.committed).hasSize(100);
         assertThat(sink.ids()).hasSize(900).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aJobCanRecordByRowsAlone() {
+        Job job = job(ProbeSource.of(1, 500)).every(ChronoUnit.FOREVER.getDuration());
+        crashAt(350, job);
+
+        finish(job);
+
+        assertThat(calls).doesNotContain(0L);
+        assertThat(sink.ids()).isEqualTo(range(0, 500));
     }
 
     @Test

@@ -45,6 +45,12 @@ public final class Block {
         if (blocks.size() == 1) {
             return first;
         }
+        for (Block block : blocks) {
+            if (!block.schema.names().equals(first.schema.names())) {
+                throw new IllegalArgumentException(
+                        "Cannot join a block of " + first.schema + " with one of " + block.schema);
+            }
+        }
         List<Column> joined = IntStream.range(0, first.schema.size())
                 .mapToObj(i -> Column.concat(
                         first.schema.type(i),

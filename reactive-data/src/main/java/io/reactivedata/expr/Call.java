@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * An operator or function applied to arguments.
  *
- * @param function the name of the method of {@link Expr} that makes the call
+ * @param function the name of the method of {@link Expr} that makes the call, or {@code shift} for a {@code plus} with a unit
  */
 public record Call(String function, List<Expr> arguments) implements Expr {
     public Call {

@@ -5,6 +5,7 @@ import io.reactivedata.block.ColumnBuilder;
 import io.reactivedata.block.ConstantColumn;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.IntColumn;
+import io.reactivedata.block.internal.ValidRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -62,7 +63,7 @@ final class ChoiceNode extends Node {
             if (values.validity().nullCount(values.size()) == 0) {
                 return new Claim(open, values);
             }
-            int[] present = Vectors.validRows(values);
+            int[] present = ValidRows.of(values.validity(), values.size());
             Column claimed = values.take(present, present.length);
             return new Claim(open.keep(present, present.length), claimed);
         };

@@ -63,7 +63,9 @@ final class Comparisons {
                 value = Moments.as(Moments.inUtc(value), type);
             }
             return ConstantNode.of(Literal.of(value));
-        } catch (IllegalArgumentException | DateTimeException | ValueException e) {
+        } catch (ValueException e) {
+            throw call.refuse(ValueText.brief(text) + " is out of range for the digits that it has after the point");
+        } catch (IllegalArgumentException | DateTimeException e) {
             throw call.refuse(ValueText.brief(text) + " is not " + ValueText.expected(DataType.STRING, type));
         }
     }

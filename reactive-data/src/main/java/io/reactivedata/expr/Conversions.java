@@ -18,9 +18,10 @@ import java.util.function.BiPredicate;
 /**
  * Converts columns between types, exactly or not at all.
  *
- * <p>Numbers convert among themselves, and booleans to and from the integers 0 and 1. A float or double counts as the
- * shortest digits that identify it, so 0.1 is a {@code decimal(2,1)}. Dates, timestamps and instants convert among
- * themselves as in UTC. All that is not nested converts to and from text. Lists and maps convert their elements, and
+ * <p>Numbers convert among themselves, and booleans to and from the integers 0 and 1. A float or double becomes a decimal by
+ * the shortest digits that identify it, so 0.1 is a {@code decimal(2,1)}. Otherwise its binary value counts, so the double 0.1
+ * is no float. Dates, timestamps and instants convert among themselves as in UTC.
+ * All that is not nested converts to and from text. Lists and maps convert their elements, and
  * structs their fields by name: one that the source lacks is null, and one that the target lacks is left out.
  */
 public final class Conversions {

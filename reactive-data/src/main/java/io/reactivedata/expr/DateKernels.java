@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
 
 /** How the {@link DateFunctions} are computed. */
 final class DateKernels {
@@ -152,7 +151,7 @@ final class DateKernels {
     private static Node inZone(Operands operands) {
         Operands call = operands.expect(
                 0, type -> type.kind() == DataKind.INSTANT, DataType.instant(TickUnit.MICROS), "an instant");
-        ZoneRules rules = ZoneId.of(call.constant(1, String.class)).getRules();
+        ZoneRules rules = zoneRules(call);
         TickUnit unit = call.type(0).unit();
         DataType type = DataType.timestamp(unit);
         LongBinaryOperator move = (ticks, unused) -> Math.addExact(
@@ -176,10 +175,26 @@ final class DateKernels {
         DateTimeFormatter formatter = formatter(call);
         return onValues(call, type, (batch, row) -> {
             String text = (String) requireNonNull(batch.column(0).value(DataType.STRING, row));
-            return type.kind() == DataKind.DATE
-                    ? LocalDate.parse(text, formatter)
-                    : Moments.inUtc(formatter.parseBest(text, Instant::from, LocalDateTime::from));
+            return type.kind() == DataKind.DATE ? LocalDate.parse(text, formatter) : timestampOf(formatter.parse(text));
         });
+    }
+
+    private static Object timestampOf(TemporalAccessor parsed) {
+        if (parsed.isSupported(ChronoField.INSTANT_SECONDS)) {
+            return Moments.inUtc(Instant.from(parsed));
+        }
+        if (!parsed.isSupported(ChronoField.NANO_OF_DAY)) {
+            throw new DateTimeException("the pattern gives no time of day: use HH, or hh with a, or else parseDate");
+        }
+        return LocalDateTime.from(parsed);
+    }
+
+    private static ZoneRules zoneRules(Operands call) {
+        try {
+            return ZoneId.of(call.constant(1, String.class)).getRules();
+        } catch (DateTimeException e) {
+            throw call.refuse("this JVM knows no such time zone");
+        }
     }
 
     private static DateTimeFormatter formatter(Operands call) {
@@ -242,13 +257,14 @@ final class DateKernels {
                     try {
                         return function.apply(batch, row);
                     } catch (ArithmeticException | DateTimeException e) {
-                        throw failure(call, batch, row, e.getMessage(), e);
+                        // The JDK's message repeats the row's text.
+                        throw failure(
+                                call, batch, row, String.valueOf(e.getMessage()).replaceAll("\\p{Cc}", " "), e);
                     }
                 }));
     }
 
-    private static ValueException failure(
-            Operands call, Batch batch, int row, @Nullable String reason, Exception cause) {
+    private static ValueException failure(Operands call, Batch batch, int row, String reason, Exception cause) {
         return new ValueException(
                 "for " + ValueText.brief(batch.column(0).value(call.type(0), row)) + ", " + reason, cause);
     }

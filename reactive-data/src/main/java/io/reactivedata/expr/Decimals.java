@@ -20,7 +20,7 @@ final class Decimals {
     private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
             .limit(DataType.MAX_LONG_DIGITS + 1)
             .toArray();
-    private static final long MAX_EXACT_DOUBLE = 1L << 53;
+    static final long MAX_EXACT_DOUBLE = 1L << 53;
 
     private Decimals() {}
 

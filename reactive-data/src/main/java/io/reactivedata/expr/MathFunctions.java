@@ -16,7 +16,10 @@ public sealed interface MathFunctions permits Expr {
         return round(0);
     }
 
-    /** Rounds to some digits after the point, or before it if they are negative; halves go away from zero. */
+    /**
+     * Rounds to some digits after the point, or before it if they are negative; halves go away from zero. A float or double is
+     * scaled in binary, so 1.005 rounds to 1.0 at two digits: cast it to a decimal first to get 1.01.
+     */
     default Expr round(int digits) {
         return Call.of("round", this, digits);
     }

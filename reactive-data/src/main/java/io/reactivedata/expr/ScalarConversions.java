@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts flat columns that are not nested: by a loop over primitives where that is exact, else value by value. */
 final class ScalarConversions {
-    private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
     private ScalarConversions() {}
 
@@ -67,7 +66,7 @@ final class ScalarConversions {
 
     private static boolean areSmallLongs(Column flat, DataType type) {
         return type.kind() == DataKind.LONG
-                && areWithin(Vectors.longs(flat), flat.size(), -MAX_EXACT_DOUBLE, MAX_EXACT_DOUBLE);
+                && areWithin(Vectors.longs(flat), flat.size(), -Decimals.MAX_EXACT_DOUBLE, Decimals.MAX_EXACT_DOUBLE);
     }
 
     private static boolean areWithin(long[] values, int size, long least, long most) {

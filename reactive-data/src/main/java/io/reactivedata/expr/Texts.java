@@ -44,12 +44,7 @@ final class Texts {
     }
 
     boolean isAscii(int row) {
-        byte[] data = data();
-        int bits = 0;
-        for (int at = start(row); at < end(row); at++) {
-            bits |= data[at];
-        }
-        return bits >= 0;
+        return Utf8.isAscii(data(), start(row), end(row));
     }
 
     int compare(int row, Texts other, int otherRow) {

@@ -122,15 +122,6 @@ final class Vectors {
         return rows;
     }
 
-    static int[] validRows(Column column) {
-        int[] rows = new int[column.size() - column.validity().nullCount(column.size())];
-        for (int row = 0, count = 0; count < rows.length; row++) {
-            rows[count] = row;
-            count += column.isNull(row) ? 0 : 1;
-        }
-        return rows;
-    }
-
     /** Returns the entries that the ids point to: as a dictionary column where that is possible and saves copying. */
     static Column lookUp(Column entries, IntColumn ids) {
         Column flat = entries.flat();

@@ -60,6 +60,14 @@ class BlockTest {
     }
 
     @Test
+    void blocksWithOtherColumnsAreNotJoined() {
+        Block ab = Block.empty(Schema.of("a", DataType.INT).and("b", DataType.INT));
+        Block ba = Block.empty(Schema.of("b", DataType.INT).and("a", DataType.INT));
+
+        assertThatThrownBy(() -> Block.concat(List.of(ab, ba))).hasMessageContaining("Cannot join a block");
+    }
+
+    @Test
     void aValueThatDoesNotFitIsRefused() {
         assertThatThrownBy(() -> Column.of(DataType.INT, List.of(1L << 40))).isInstanceOf(ValueException.class);
         assertThatThrownBy(() -> Column.of(DataType.decimal(5, 1), List.of(new BigDecimal("0.25"))))

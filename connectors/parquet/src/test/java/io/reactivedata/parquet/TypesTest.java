@@ -233,6 +233,16 @@ class TypesTest {
         assertRefused(SchemaField.of("x", DataType.struct(Schema.of())), null, "has no fields");
     }
 
+    @Test
+    void aHintThatMakesNoSenseIsRefusedWithItsColumn() {
+        for (String length : List.of("abc", "0")) {
+            assertRefused(
+                    new SchemaField("x", DataType.BINARY, true, Map.of("parquet.length", length)),
+                    null,
+                    "parquet.length");
+        }
+    }
+
     private void assertRefused(SchemaField field, Object value, String reason) {
         assertThatThrownBy(() -> TestFiles.write(file(), TestFiles.column(field, Collections.singletonList(value))))
                 .isInstanceOf(DataException.class)

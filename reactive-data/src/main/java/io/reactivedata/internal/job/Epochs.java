@@ -123,7 +123,7 @@ public final class Epochs {
                 () -> replayed != null || (number == 0 && startsWithBoundedRows) ? forced(epoch) : Flux.empty());
         Flux<T> following = Mono.defer(this::awaitRows)
                 .flatMapMany(hasRows -> hasRows ? epoch : Mono.defer(this::skip).then(Mono.<T>empty()))
-                .repeat(() -> !openGates().isEmpty());
+                .repeat(() -> !openInputs().isEmpty());
         Flux<T> last = Flux.defer(() -> (stopped && ledger != null) || !states.flush() ? Flux.empty() : epoch);
         return Flux.using(this::listenForStop, listening -> Flux.concat(first, following, last), listening -> {
             listening.dispose();
@@ -154,13 +154,13 @@ public final class Epochs {
                 () -> inputs.values().forEach(input -> input.gate().wake()));
     }
 
-    private List<StreamInput> openGates() {
+    private List<StreamInput> openInputs() {
         return inputs.values().stream().filter(input -> !input.gate().isDone()).toList();
     }
 
     /** Waits for the next increment of any input, or its end, and tells whether that has rows. */
     private Mono<Boolean> awaitRows() {
-        List<StreamInput> open = new ArrayList<>(openGates());
+        List<StreamInput> open = new ArrayList<>(openInputs());
         // The first that is ready wins, and may fill the epoch alone, so each gets its turn at being first.
         Collections.rotate(open, (int) (number % Math.max(1, open.size())));
         return Mono.firstWithSignal(open.stream()

@@ -30,7 +30,7 @@ final class Slice {
     int admitUpTo(int most, long rowBytes) {
         int count;
         synchronized (this) {
-            long room = Math.min(limits.rows() - rows, (limits.bytes() - bytes - 1) / rowBytes + 1);
+            long room = Math.min(limits.rows() - rows, (limits.bytesOn(1) - bytes - 1) / rowBytes + 1);
             count = isOpen() ? (int) Math.min(most, room) : 0;
             add(count, count * rowBytes);
         }
@@ -51,14 +51,15 @@ final class Slice {
 
     private void add(long count, long size) {
         if (timer.get() == null) {
-            timer.update(Schedulers.parallel().schedule(this::end, interval.toMillis(), TimeUnit.MILLISECONDS));
+            timer.update(Schedulers.parallel()
+                    .schedule(this::end, TimeUnit.MILLISECONDS.convert(interval), TimeUnit.MILLISECONDS));
         }
         rows = Operators.addCap(rows, count);
         bytes = Operators.addCap(bytes, size);
     }
 
     private synchronized boolean isOpen() {
-        return !ended && rows < limits.rows() && bytes < limits.bytes();
+        return !ended && rows < limits.rows() && bytes < limits.bytesOn(1);
     }
 
     private void endIfFull() {

@@ -53,8 +53,7 @@ public final class TaskSlices implements Slicer {
 
     /** Takes the reads in their order, which is that of any union of them. No limit leaves a slot without a task. */
     private Map<Integer, Span> nextSlice(long mostPieces) {
-        // The default suits one machine.
-        long mostBytes = cadence.bytes() == Cadence.DEFAULT.bytes() ? cadence.bytes() * slots : cadence.bytes();
+        long mostBytes = cadence.bytesOn(slots);
         Map<Integer, Span> spans = new HashMap<>();
         long taken = 0;
         long rows = 0;

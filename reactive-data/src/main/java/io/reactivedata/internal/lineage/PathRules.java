@@ -146,6 +146,9 @@ public record PathRules(Map<String, String> moves, Map<String, Access> allowed) 
             if (uri.getAuthority() != null && !uri.getAuthority().equals("localhost")) {
                 throw new URISyntaxException(text, "It has a host");
             }
+            if (uri.getQuery() != null || uri.getFragment() != null) {
+                throw new URISyntaxException(text, "It has a query or a fragment");
+            }
             return uri.getPath();
         } catch (URISyntaxException e) {
             throw new LineageException("Cannot use the URI " + Secrets.hide(text) + ". " + e.getReason(), e);

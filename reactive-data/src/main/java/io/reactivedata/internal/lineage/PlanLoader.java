@@ -81,6 +81,9 @@ public final class PlanLoader {
             default -> step(node, options);
         };
         options.requireAllRead();
+        if (node.concurrency() > 0 && (plan instanceof Plan.Union || plan instanceof Plan.Joined)) {
+            throw new LineageException("Cannot give '" + node.op() + "' a concurrency");
+        }
         if (!node.pins().isEmpty() && !(plan instanceof Plan.Read)) {
             throw new LineageException("Cannot pin '" + node.op() + "': only a read has pins");
         }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.parquet.format.BsonType;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
@@ -148,9 +149,22 @@ public final class SchemaElements {
         return Annotations.annotate(element, LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())));
     }
 
+    private static FormatException badHint(SchemaElement element, String key, String value, String wanted) {
+        return new FormatException(
+                "column '" + element.getName() + "' has the hint " + key + "=" + value + ", which must be " + wanted);
+    }
+
     private static SchemaElement binary(SchemaElement element, Map<String, String> hints, String hint) {
         String length = hints.get(Hints.LENGTH);
         String edges = hints.get(Hints.EDGES);
+        if (length != null && !length.matches("[1-9][0-9]{0,8}")) {
+            throw badHint(element, Hints.LENGTH, length, "a number from 1 to 999999999");
+        }
+        List<String> algorithms =
+                Stream.of(EdgeInterpolationAlgorithm.values()).map(Enum::name).toList();
+        if (edges != null && hint.equals(Hints.GEOGRAPHY) && !algorithms.contains(edges)) {
+            throw badHint(element, Hints.EDGES, edges, "one of " + algorithms);
+        }
         return switch (hint) {
             case Hints.BSON -> typed(element, Type.BYTE_ARRAY, LogicalType.BSON(new BsonType()));
             case Hints.INTERVAL -> fixed(element, 12).setConverted_type(ConvertedType.INTERVAL);
