@@ -61,7 +61,7 @@ public final class ManyEpochs {
                 .checkpoint(folder.resolve("checkpoint"))
                 .everyRows(ROWS_PER_EPOCH)
                 .epochs()
-                .filter(epoch -> (epoch.number() + 1) % (epochs / REPORTS) == 0)
+                .filter(epoch -> (epoch.number() + 1) % Math.max(1, epochs / REPORTS) == 0)
                 .doOnNext(epoch -> {
                     live.add(liveBytes());
                     System.out.printf(

@@ -59,7 +59,7 @@ public final class BeyondHeap implements Callable<Integer> {
         Input even = new Input(rows, Shape.EVEN);
         Input skewed = new Input(rows, Shape.SKEWED);
         print(
-                "%,d rows, %d MB of heap, %d threads%n",
+                "%,d rows, %d MiB of heap, %d threads%n",
                 rows, Runtime.getRuntime().maxMemory() >> 20, threads);
         print("| Job | Keys | Rows checked | Seconds | Most spilled, MB |%n|---|---|--:|--:|--:|");
         for (Trial trial : trials.isEmpty() ? List.of(Trial.values()) : trials) {
@@ -86,7 +86,7 @@ public final class BeyondHeap implements Callable<Integer> {
                 Long checked = run.contextWrite(context -> context.put(Engine.class, engine))
                         .block();
                 double seconds = (System.nanoTime() - start) / 1e9;
-                print("| %s | %s | %,d | %.1f | %,d |", job, keys, checked, seconds, spilled.get() >> 20);
+                print("| %s | %s | %,d | %.1f | %,d |", job, keys, checked, seconds, spilled.get() / 1_000_000);
             } catch (RuntimeException e) {
                 failed = true;
                 print("| %s | %s | %s | | |", job, keys, e);

@@ -37,7 +37,8 @@ public final class ParquetSink extends FileSink<ParquetSink> {
 
     private static int positive(int size, String unit) {
         if (size < 1) {
-            throw new IllegalArgumentException("Cannot make row groups of " + size + " " + unit + ": it must be at least 1");
+            throw new IllegalArgumentException(
+                    "Cannot make row groups of " + size + " " + unit + ": it must be at least 1");
         }
         return size;
     }

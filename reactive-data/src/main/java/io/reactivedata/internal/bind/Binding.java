@@ -4,6 +4,7 @@ import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
+import io.reactivedata.block.internal.LooseNames;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,10 @@ public interface Binding<T> extends Serializable {
     List<Match> match(Schema input);
 
     /** Returns the type that a text source should give a column, or nothing where it should infer one. */
-    Optional<DataType> typeFor(String column);
+    default Optional<DataType> typeFor(String column) {
+        List<String> names = LooseNames.matching(column, schema());
+        return names.size() == 1 ? Optional.of(schema().field(names.get(0)).type()) : Optional.empty();
+    }
 
     /** Returns a reader of blocks that have {@link #schema()}, or the fields that {@link #match} gave. */
     RowReader<T> reader(Schema schema);

@@ -4,7 +4,6 @@ import io.reactivedata.block.Block;
 import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
-import io.reactivedata.block.internal.LooseNames;
 import io.reactivedata.error.SchemaException;
 import java.io.Serializable;
 import java.util.List;
@@ -85,12 +84,6 @@ abstract class ClassBinding<T> implements Binding<T> {
         @Override
         public List<Match> match(Schema input) {
             return codec.match(input);
-        }
-
-        @Override
-        public Optional<DataType> typeFor(String column) {
-            List<String> names = LooseNames.matching(column, schema());
-            return names.size() == 1 ? Optional.of(schema().field(names.get(0)).type()) : Optional.empty();
         }
 
         @Override

@@ -1,14 +1,11 @@
 package io.reactivedata.internal.bind;
 
-import io.reactivedata.block.DataType;
 import io.reactivedata.block.Row;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.block.StructBuilder;
-import io.reactivedata.block.internal.LooseNames;
 import io.reactivedata.error.ValueException;
 import java.util.List;
-import java.util.Optional;
 
 /** The binding of untyped rows. */
 record RowBinding(Schema schema) implements Binding<Row> {
@@ -20,12 +17,6 @@ record RowBinding(Schema schema) implements Binding<Row> {
                     return new Match(column.name(), field.withNullable(field.nullable() || column.nullable()));
                 })
                 .toList();
-    }
-
-    @Override
-    public Optional<DataType> typeFor(String column) {
-        List<String> names = LooseNames.matching(column, schema);
-        return names.size() == 1 ? Optional.of(schema.field(names.get(0)).type()) : Optional.empty();
     }
 
     @Override

@@ -130,9 +130,7 @@ final class Run {
         goOnFrom(ledger, endless, slices);
         Epochs epochs = endless ? new Epochs(job, ledger, plan.graph(), writes, scope) : null;
         return outputsOf(
-                new Dataflow(plan, scope, plan.settings(), spillArea, writes, mappers, snapshots, slices, epochs),
-                plan,
-                epochs);
+                new Dataflow(plan, scope, spillArea, writes, mappers, snapshots, slices, epochs), plan, epochs);
     }
 
     /** Has the writes go on from the job's checkpoint, if it has one. A stream's epochs resume by themselves. */

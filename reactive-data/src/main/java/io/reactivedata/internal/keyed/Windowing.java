@@ -6,6 +6,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.error.CheckpointException;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.flow.Fluxes;
+import io.reactivedata.internal.operator.ColumnKernels;
 import io.reactivedata.internal.operator.Guard;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.operator.Stateful;
@@ -21,8 +22,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
@@ -106,13 +105,8 @@ public final class Windowing implements Operator, Stateful {
         Block all = combined();
         LongColumn ends = (LongColumn) all.column(1).flat();
         long closedUpTo = watermark.closedUpTo();
-        hold(rowsOf(all, row -> ends.get(row) > closedUpTo));
-        return rowsOf(all, row -> ends.get(row) <= closedUpTo);
-    }
-
-    private static Block rowsOf(Block block, IntPredicate wanted) {
-        int[] rows = IntStream.range(0, block.rowCount()).filter(wanted).toArray();
-        return block.take(rows, rows.length);
+        hold(ColumnKernels.where(all, row -> ends.get(row) > closedUpTo));
+        return ColumnKernels.where(all, row -> ends.get(row) <= closedUpTo);
     }
 
     private Block combined() {

@@ -11,7 +11,7 @@ import reactor.util.context.ContextView;
 
 /**
  * The record of one task. The engine reports its start and end; the work inside finds it in the Reactor context, to
- * report what the engine cannot see. Any thread may call it, and calls after its end are ignored.
+ * report what the engine cannot see. Any thread may call it, and its status does not change after its end.
  */
 public final class TaskMeter {
     private final OperatorMeter operator;

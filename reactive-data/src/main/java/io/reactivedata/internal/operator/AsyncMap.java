@@ -94,7 +94,7 @@ final class AsyncMap<T, R> implements Operator {
     private Mono<R> attempt(Block block, int row) {
         Mono<R> call = Mono.defer(() -> {
             try {
-                // A reader is for one thread, so each call opens its own row.
+                // Calls run on any worker, so each opens only its own row.
                 T element = reader.open(block.slice(row, 1)).apply(0);
                 return requireNonNull(op.function().apply(element), "it returned null");
             } catch (Throwable thrown) {

@@ -17,6 +17,7 @@ import io.reactivedata.internal.plan.RowOps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The kernels that work a column at a time. */
@@ -105,5 +106,17 @@ public final class ColumnKernels {
                     RowFault.inColumn(field.name(), "column '" + field.name() + "' has no value"),
                     null);
         }
+    }
+
+    /** Keeps the rows that pass a test of their positions. */
+    public static Block where(Block block, IntPredicate kept) {
+        int[] rows = new int[block.rowCount()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            // Without a branch, which chance would defeat.
+            rows[count] = row;
+            count += kept.test(row) ? 1 : 0;
+        }
+        return count == rows.length ? block : block.take(rows, count);
     }
 }

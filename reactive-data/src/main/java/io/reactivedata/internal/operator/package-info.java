@@ -1,4 +1,4 @@
-/** The operators: transformations of a flux of blocks that start no task and can each be tested alone. */
+/** The operators: transformations of a flux of blocks that need no exchange and can each be tested alone. */
 @NullMarked
 package io.reactivedata.internal.operator;
 

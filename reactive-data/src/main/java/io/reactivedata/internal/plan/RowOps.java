@@ -120,7 +120,7 @@ public final class RowOps {
         }
     }
 
-    /** Stands where a snapshot was. It keeps nothing, but later steps reach behind it as little. */
+    /** Stands where a snapshot was. It keeps nothing, but no rule, hint or {@code onBadRows} crosses it. */
     public record Boundary() implements Op {
         @Override
         public String toString() {

@@ -7,6 +7,7 @@ import io.reactivedata.block.Schema;
 import io.reactivedata.internal.exchange.Exchange;
 import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.key.KeyTable;
+import io.reactivedata.internal.operator.ColumnKernels;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.SplitOps;
 import java.util.List;
@@ -67,7 +68,7 @@ public final class ExactSplit implements Operator {
         Draws draws = Draws.forSplit(side.seed());
         LongColumn ranks = Tags.of(tagged);
         LongColumn strata = Tags.of(Tags.remove(tagged));
-        return Picks.where(
+        return ColumnKernels.where(
                 Tags.remove(Tags.remove(tagged)).withMetadata(BlockMetadata.NONE),
                 row -> shares.holdsOut((int) strata.get(row), ranks.get(row), draws) == side.isTest());
     }

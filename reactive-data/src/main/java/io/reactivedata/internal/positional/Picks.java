@@ -1,13 +1,11 @@
 package io.reactivedata.internal.positional;
 
-import io.reactivedata.block.Block;
 import io.reactivedata.block.Schema;
 import io.reactivedata.internal.key.KeyCodes;
 import io.reactivedata.internal.operator.ColumnKernels;
 import io.reactivedata.internal.operator.Operator;
 import io.reactivedata.internal.plan.SplitOps;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 
 /** Keeps some rows as they stream by, each by its position or its key alone. */
@@ -37,20 +35,9 @@ final class Picks {
         LongPredicate kept = isOn(op.side());
         return blocks -> blocks.map(block -> {
                     long[] hashes = KeyCodes.hashes(ColumnKernels.project(block, keys), 0);
-                    return where(block, row -> kept.test(hashes[row]));
+                    return ColumnKernels.where(block, row -> kept.test(hashes[row]));
                 })
                 .filter(block -> block.rowCount() > 0);
-    }
-
-    static Block where(Block block, IntPredicate kept) {
-        int[] rows = new int[block.rowCount()];
-        int count = 0;
-        for (int row = 0; row < rows.length; row++) {
-            // Without a branch, which chance would defeat.
-            rows[count] = row;
-            count += kept.test(row) ? 1 : 0;
-        }
-        return count == rows.length ? block : block.take(rows, count);
     }
 
     private static LongPredicate isOn(SplitOps.Side side) {
@@ -59,6 +46,7 @@ final class Picks {
     }
 
     private static Operator byPosition(Positions positions, LongPredicate kept) {
-        return blocks -> positions.map(blocks, (block, first) -> where(block, row -> kept.test(first + row)));
+        return blocks ->
+                positions.map(blocks, (block, first) -> ColumnKernels.where(block, row -> kept.test(first + row)));
     }
 }

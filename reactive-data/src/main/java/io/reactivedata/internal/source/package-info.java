@@ -1,4 +1,4 @@
-/** The sources that need no connector: ranges, lists and publishers. */
+/** The sources that need no connector: ranges, lists, publishers of elements or bytes, and the blocks of other runs. */
 @NullMarked
 package io.reactivedata.internal.source;
 

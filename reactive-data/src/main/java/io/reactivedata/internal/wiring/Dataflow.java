@@ -76,7 +76,6 @@ public final class Dataflow implements Wiring {
     public Dataflow(
             RunPlan plan,
             Scope scope,
-            EngineSettings settings,
             SpillArea spillArea,
             Writes writes,
             OpenMappers mappers,
@@ -85,7 +84,7 @@ public final class Dataflow implements Wiring {
             @Nullable Epochs epochs) {
         this.plan = plan;
         this.scope = scope;
-        this.settings = settings;
+        this.settings = plan.settings();
         this.spillArea = spillArea;
         this.writes = writes;
         this.mappers = mappers;

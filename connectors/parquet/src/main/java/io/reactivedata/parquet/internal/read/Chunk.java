@@ -2,7 +2,6 @@ package io.reactivedata.parquet.internal.read;
 
 import io.reactivedata.parquet.internal.format.FormatException;
 import io.reactivedata.parquet.internal.format.Node;
-import java.io.Serializable;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -26,8 +25,7 @@ record Chunk(
         boolean ordered,
         @Nullable Span columnIndex,
         @Nullable Span offsetIndex,
-        long bloomFilter)
-        implements Serializable {
+        long bloomFilter) {
 
     /** Most writers end a page at a megabyte. One that does not say how many pages it made may have made only one. */
     private static final long INDEXED_PAGE_BYTES = 1 << 20;

@@ -1,7 +1,6 @@
 package io.reactivedata.parquet.internal.read;
 
 import io.reactivedata.parquet.internal.format.LeafType;
-import java.io.Serializable;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param nans the number of NaNs, or -1 if unknown
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-record StoredBounds(byte @Nullable [] min, byte @Nullable [] max, long nulls, long nans) implements Serializable {
+record StoredBounds(byte @Nullable [] min, byte @Nullable [] max, long nulls, long nans) {
     static final StoredBounds UNKNOWN = new StoredBounds(null, null, -1, -1);
 
     /** Keeps the bounds only if the writer is known to have found them in the order of the column's type. */
