@@ -67,7 +67,8 @@ class RowsTest extends SparkFixture {
 
     @Test
     void aLargePartitionComesInChunksEvenIfItIsLostOnTheWay() {
-        long rows = 6L * Chunks.CHUNK_BYTES / Long.BYTES;
+        // The ids of one block lie close together, and so travel in two bytes each.
+        long rows = 6L * Chunks.CHUNK_BYTES / Short.BYTES;
         AtomicLong next = new AtomicLong();
         try (Engine engine = SparkEngine.of(LocalSpark.context())) {
             Dataset<Row> oneTask = Dataset.range(rows).concurrency(1).mapBlocks(IDS, block -> {
