@@ -103,7 +103,9 @@ final class CsvInspection implements Inspection<CsvInspection.Seen> {
         Schema given = text.schema();
         Schema schema = given == null ? inferred(names) : present(given, names, files);
         if (!names.isEmpty()) {
-            text.columnTypes().keySet().forEach(schema::positionOf);
+            text.columnTypes().keySet().stream()
+                    .filter(name -> !isInFolder(name, files))
+                    .forEach(schema::positionOf);
         }
         for (SchemaField field : schema.fields()) {
             if (field.type().isNested()) {
@@ -133,11 +135,15 @@ final class CsvInspection implements Inspection<CsvInspection.Seen> {
             if (names.isEmpty() || names.contains(name)) {
                 DataType type = text.columnTypes().getOrDefault(name, field.type());
                 fields.add(new SchemaField(name, type, field.nullable(), field.hints()));
-            } else if (files.stream().noneMatch(file -> file.name().contains("/" + name + "="))) {
+            } else if (!isInFolder(name, files)) {
                 throw missing(name, names, files.get(0));
             }
         }
         return Schema.of(fields);
+    }
+
+    private static boolean isInFolder(String column, List<Seen> files) {
+        return files.stream().anyMatch(file -> file.name().contains("/" + column + "="));
     }
 
     private static SchemaException missing(String column, Set<String> names, Seen file) {

@@ -15,6 +15,7 @@ import io.reactivedata.test.Connectors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -117,8 +118,31 @@ class InferenceTest extends CsvFixture {
     void aSchemaMayNameAPartition() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("year=2024")).resolve("a.csv"), "a\n1\n");
         Schema schema = Schema.of("a", DataType.INT).and("year", DataType.INT);
-        assertThat(Connectors.rows(Csv.source(folder.toString()).schema(schema)))
-                .hasToString("[{a=1, year=2024}]");
+        assertThat(rows(Csv.source(folder.toString()).schema(schema))).containsExactly(row(1, 2024));
+    }
+
+    @Test
+    void aPartitionTypeOutranksAColumnTypeWhichOutranksTheSchema() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("zip=8001")).resolve("a.csv"), "a\n1\n");
+        CsvSource typed = Csv.source(folder.toString()).columnType("zip", DataType.STRING);
+        Schema schema = Schema.of("a", DataType.LONG).and("zip", DataType.DOUBLE);
+
+        assertThat(rows(typed)).containsExactly(row(1L, "8001"));
+        assertThat(rows(typed.schema(schema))).containsExactly(row(1L, "8001"));
+        assertThat(rows(typed.partitionType("zip", DataType.INT))).containsExactly(row(1L, 8001));
+    }
+
+    @Test
+    void aStatedColumnThatOnlyAnUnreadFolderHasIsRefused() throws IOException {
+        Path year = Files.createDirectory(folder.resolve("year=2024"));
+        Files.writeString(year.resolve("a.csv"), "a\n1\n");
+        Schema schema = Schema.of("a", DataType.INT).and("year", DataType.INT);
+
+        assertRefused(Csv.source(year.toString()).schema(schema), "'year'", "not read as a partition");
+        assertRefused(
+                Csv.source(folder.toString()).ignorePartitions().columnType("year", DataType.INT),
+                "'year'",
+                "not read as a partition");
     }
 
     @Test

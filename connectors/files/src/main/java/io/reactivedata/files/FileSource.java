@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import reactor.core.publisher.Mono;
 
@@ -50,6 +51,11 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     /** Tells whether a file of no bytes counts. In most formats it adds nothing, and is left out. */
     protected boolean readsEmptyFiles() {
         return false;
+    }
+
+    /** Returns the types that the format's own options give columns. They hold for {@code key=value} folders too. */
+    protected Map<String, DataType> statedTypes() {
+        return Map.of();
     }
 
     /** Does blocking work for each file on all the request's workers, and returns the outcomes in order. */

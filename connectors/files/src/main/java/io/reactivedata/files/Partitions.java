@@ -2,6 +2,7 @@ package io.reactivedata.files;
 
 import io.reactivedata.block.Block;
 import io.reactivedata.block.Column;
+import io.reactivedata.block.DataType;
 import io.reactivedata.block.Schema;
 import io.reactivedata.block.SchemaField;
 import io.reactivedata.connector.OpenRequest;
@@ -25,7 +26,8 @@ final class Partitions {
     private final Map<String, Map<String, @Nullable String>> byFolder = new HashMap<>();
     private final Schema schema;
 
-    Partitions(Listing listing, FileSourceOptions options, OpenRequest request) {
+    Partitions(Listing listing, FileSource<?> source, OpenRequest request) {
+        FileSourceOptions options = source.fileOptions();
         Map<String, Set<String>> texts = new LinkedHashMap<>();
         for (InputFile file : listing.files()) {
             String folder = StorePaths.parent(file.path());
@@ -47,10 +49,12 @@ final class Partitions {
                         + ": its partitions are " + texts.keySet());
             }
         }
+        Map<String, DataType> stated = source.statedTypes();
         List<SchemaField> fields = new ArrayList<>();
         texts.forEach((key, seen) -> fields.add(SchemaField.of(
                 key,
                 Optional.ofNullable(options.partitionTypes.get(key))
+                        .or(() -> Optional.ofNullable(stated.get(key)).filter(PartitionText::supports))
                         .or(() -> request.expectedType().apply(key).filter(PartitionText::supports))
                         .orElseGet(() -> PartitionText.infer(seen)))));
         this.schema = Schema.of(fields);

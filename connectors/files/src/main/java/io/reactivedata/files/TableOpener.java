@@ -27,7 +27,7 @@ final class TableOpener {
     TableOpener(FileSource<?> source, Listing listing, OpenRequest request) {
         this.source = source;
         this.request = request;
-        this.partitions = new Partitions(listing, source.fileOptions(), request);
+        this.partitions = new Partitions(listing, source, request);
         this.listed = listing.files();
     }
 
@@ -86,11 +86,23 @@ final class TableOpener {
                     key,
                     (own, unused) -> own.type().kind() == DataKind.NULL ? key : own.withNullable(true));
         }
+        source.statedTypes().keySet().stream()
+                .filter(column -> !fields.containsKey(column))
+                .forEach(this::refuseUnreadFolder);
         String nameColumn = source.fileOptions().fileNameColumn;
         if (nameColumn != null && fields.put(nameColumn, SchemaField.of(nameColumn, DataType.STRING)) != null) {
             throw new SchemaException("Cannot add the file's name to " + source + " as '" + nameColumn
                     + "': there is such a column already. Give fileNameColumn another name");
         }
         return Schema.of(List.copyOf(fields.values()));
+    }
+
+    /** A format leaves a column to the folders of its name, without knowing whether those count as partitions. */
+    private void refuseUnreadFolder(String column) {
+        if (listed.stream().anyMatch(file -> file.path().contains("/" + column + "="))) {
+            throw new SchemaException("Cannot find the column '" + column + "' in " + source
+                    + ": only a folder has it, and that is not read as a partition. Read the path above that folder,"
+                    + " without ignorePartitions, or leave the column out");
+        }
     }
 }

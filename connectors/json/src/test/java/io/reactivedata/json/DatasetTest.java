@@ -97,6 +97,17 @@ class DatasetTest {
     }
 
     @Test
+    void aColumnThatOnlyAFolderHasTakesTheTypeOfTheSchema() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("zip=8001")).resolve("in.jsonl"), "{\"id\":1}\n");
+        Schema schema = Schema.of("id", DataType.LONG).and("zip", DataType.STRING);
+        JsonSource source = Json.source(folder.toString()).schema(schema);
+
+        assertThat(Connectors.rows(source)).containsExactly(Row.of(schema, 1L, "8001"));
+        assertThatThrownBy(() -> Connectors.rows(source.ignorePartitions()))
+                .hasMessageContainingAll("'zip'", "not read as a partition");
+    }
+
+    @Test
     void aColumnOfTheSchemaThatOnlyFoldersHavePrunesThem() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("day=1")).resolve("in.jsonl"), "{\"id\":1}\n");
         Files.writeString(Files.createDirectory(folder.resolve("day=2")).resolve("in.jsonl"), "never read");

@@ -8,6 +8,8 @@ import io.reactivedata.files.FileSourceOptions;
 import io.reactivedata.text.internal.TextOptions;
 import io.reactivedata.text.internal.value.ValueFormat;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * A source of text whose columns have types, which are inferred unless they are given. A value that does not fit its
@@ -58,6 +60,17 @@ public abstract class TypedTextSource<S extends TypedTextSource<S>> extends Text
     /** Sets the most columns that a file may have. The default is 100,000. */
     public final S maxColumns(int columns) {
         return withOptions(fileOptions(), textOptions().withMaxColumns(columns));
+    }
+
+    @Override
+    protected final Map<String, DataType> statedTypes() {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        Schema given = textOptions().schema();
+        if (given != null) {
+            given.fields().forEach(field -> types.put(field.name(), field.type()));
+        }
+        types.putAll(textOptions().columnTypes());
+        return types;
     }
 
     private S with(ValueFormat format) {

@@ -1,5 +1,6 @@
 package io.reactivedata.parquet.internal.read;
 
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.parquet.internal.format.FormatException;
 import io.reactivedata.parquet.internal.format.Node;
 import org.apache.parquet.format.ColumnChunk;
@@ -45,7 +46,8 @@ record Chunk(
             throw FormatException.damaged(column + " is not stored as the schema says");
         }
         if (leaf.repetition() == 0 ? meta.getNum_values() != rows : meta.getNum_values() < rows) {
-            throw FormatException.damaged(column + " has " + meta.getNum_values() + " values for " + rows + " rows");
+            throw FormatException.damaged(
+                    column + " has " + Plural.of(meta.getNum_values(), "value") + " for " + Plural.of(rows, "row"));
         }
         Span pages = new Span(firstPage(meta), meta.getTotal_compressed_size());
         if (pages.start() < 0 || pages.length() < 0 || pages.length() > fileSize - pages.start()) {

@@ -1,5 +1,6 @@
 package io.reactivedata.parquet.internal.read;
 
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.files.RangeReader;
 import io.reactivedata.parquet.internal.format.FileSchema;
 import io.reactivedata.parquet.internal.format.FormatException;
@@ -51,8 +52,9 @@ record Footer(FileSchema schema, List<Group> rowGroups) {
                     || (rows == 0 && hasData)
                     || firstRow + rows < 0
                     || (hasData && group.getColumnsSize() != schema.leaves().size())) {
-                throw FormatException.damaged("row group " + index + " has " + rows + " rows in "
-                        + group.getColumnsSize() + " columns, which does not fit its values or the schema");
+                throw FormatException.damaged("row group " + index + " has " + Plural.of(rows, "row") + " in "
+                        + Plural.of(group.getColumnsSize(), "column")
+                        + ", which does not fit its values or the schema");
             }
             if (rows > 0) {
                 List<Chunk> chunks = new ArrayList<>(group.getColumnsSize());

@@ -1,5 +1,6 @@
 package io.reactivedata.parquet.internal.read;
 
+import io.reactivedata.error.internal.Plural;
 import io.reactivedata.parquet.internal.format.FormatException;
 import io.reactivedata.parquet.internal.format.ReadOptions;
 import java.io.IOException;
@@ -102,7 +103,8 @@ record PageRun(Span dictionary, Span pages, List<Long> firstRows) {
     void requireRows(int page, long found) {
         long expected = page + 1 < firstRows.size() ? firstRows.get(page + 1) - firstRows.get(page) : 0;
         if (found != expected) {
-            throw FormatException.damaged("its page index gives " + expected + " rows to a page that holds " + found);
+            throw FormatException.damaged(
+                    "its page index gives " + Plural.of(expected, "row") + " to a page that holds " + found);
         }
     }
 
