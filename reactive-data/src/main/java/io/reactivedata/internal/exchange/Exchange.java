@@ -9,6 +9,7 @@ import io.reactivedata.internal.flow.Task;
 import io.reactivedata.internal.operator.Regroup;
 import io.reactivedata.internal.spill.Footprint;
 import io.reactivedata.internal.spill.Parcel;
+import io.reactivedata.internal.spill.ParcelList;
 import io.reactivedata.internal.spill.Stash;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,7 +145,7 @@ public record Exchange(Workspace workspace, int threads, long memoryBudget, int 
     public Mono<List<Partition>> scatter(String name, Flux<Parcel> rows, MapSide side, Stash stash) {
         return perChunk(name, rows, chunk -> deal(chunk.takeEach(), side, stash))
                 .collect(
-                        () -> Stream.<List<Parcel>>generate(ArrayList::new)
+                        () -> Stream.<List<Parcel>>generate(ParcelList::new)
                                 .limit(side.partitions())
                                 .toList(),
                         (partitions, dealt) -> dealt.forEach(

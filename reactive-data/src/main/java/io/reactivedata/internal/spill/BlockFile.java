@@ -1,8 +1,6 @@
 package io.reactivedata.internal.spill;
 
 import io.reactivedata.block.Block;
-import io.reactivedata.block.BlockMetadata;
-import io.reactivedata.block.Schema;
 import io.reactivedata.internal.monitor.OperatorMeter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -28,7 +26,16 @@ final class BlockFile {
     Parcel write(Block block) {
         SpillFile.Extent extent = append(BlockEncoder.encode(block));
         meter.spilled(extent.length());
-        return new Written(block, extent);
+        long bytes = Math.max(Footprint.flat(block), extent.length());
+        return new Receipt(this, extent, block.schema(), block.metadata(), block.rowCount(), bytes);
+    }
+
+    ByteBuffer read(SpillFile.Extent extent) {
+        try {
+            return open().read(extent);
+        } catch (IOException e) {
+            throw area.failure(e);
+        }
     }
 
     private synchronized SpillFile.Extent append(ByteBuffer bytes) {
@@ -61,48 +68,6 @@ final class BlockFile {
             }
         } catch (IOException e) {
             throw area.failure(e);
-        }
-    }
-
-    private final class Written implements Parcel {
-        private final Schema schema;
-        private final BlockMetadata metadata;
-        private final int rows;
-        private final long bytes;
-
-        // The extent's parts, since there may be millions of these.
-        private final long position;
-        private final int length;
-        private final int checksum;
-
-        Written(Block block, SpillFile.Extent extent) {
-            this.schema = block.schema();
-            this.metadata = block.metadata();
-            this.rows = block.rowCount();
-            this.bytes = Math.max(Footprint.flat(block), extent.length());
-            this.position = extent.position();
-            this.length = extent.length();
-            this.checksum = extent.checksum();
-        }
-
-        @Override
-        public int rows() {
-            return rows;
-        }
-
-        @Override
-        public long bytes() {
-            return bytes;
-        }
-
-        @Override
-        public Block read() {
-            try {
-                return BlockDecoder.decode(schema, open().read(new SpillFile.Extent(position, length, checksum)))
-                        .withMetadata(metadata);
-            } catch (IOException e) {
-                throw area.failure(e);
-            }
         }
     }
 }
