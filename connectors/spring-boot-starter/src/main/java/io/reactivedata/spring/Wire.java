@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
-import reactor.core.scheduler.Schedulers;
 import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerResponse;
 
@@ -23,7 +22,7 @@ final class Wire {
     /** Passes buffers on only while the channel takes them. Reactor Netty would queue 128 for a client that has stalled. */
     static Flux<ByteBuffer> paced(Flux<ByteBuffer> document, HttpServerResponse response) {
         return Mono.<Channel>create(sink -> response.withConnection(connection -> sink.success(connection.channel())))
-                .flatMapMany(channel -> document.publishOn(Schedulers.fromExecutor(channel.eventLoop()), BUFFERS_AHEAD)
+                .flatMapMany(channel -> document.publishOn(new EventLoopScheduler(channel.eventLoop()), BUFFERS_AHEAD)
                         .concatMap(buffer -> writable(channel).thenReturn(buffer), 0));
     }
 
