@@ -118,7 +118,10 @@ class InferenceTest extends CsvFixture {
     void aSchemaMayNameAPartition() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("year=2024")).resolve("a.csv"), "a\n1\n");
         Schema schema = Schema.of("a", DataType.INT).and("year", DataType.INT);
-        assertThat(rows(Csv.source(folder.toString()).schema(schema))).containsExactly(row(1, 2024));
+        CsvSource source = Csv.source(folder.toString()).schema(schema);
+
+        assertThat(Connectors.rows(source)).hasToString("[{a=1, year=2024}]");
+        assertThat(rows(source)).containsExactly(row(1, 2024));
     }
 
     @Test
